@@ -1,0 +1,1 @@
+"""A camera referee and scoreboard for Higher or Lower."""

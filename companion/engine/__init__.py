@@ -1,0 +1,1 @@
+"""The rules and the odds: values in, values out."""

@@ -1,0 +1,113 @@
+"""The values and Protocols by which the parts meet without importing each other.
+
+Cards cross these ports as their codes: `10H`, `QS`, or `M12` in a metrics deck.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Protocol
+
+Point = tuple[float, float]
+"""Across and down, each as a share (0 to 1) of the camera's picture."""
+
+
+class Arrival(StrEnum):
+    """How a card came to be in view."""
+
+    LAID = "laid"
+    LYING = "lying"  # it was there when the camera started or came back
+    UNCOVERED = "uncovered"  # the card on top of it was taken off
+    MAYBE_LAID = "maybe_laid"  # the card showing again: its twin, or the same card moved
+    FOREIGN = "foreign"  # laid, but from another metrics deck
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """One card, seen by the camera or touched to the tag reader."""
+
+    placement: str
+    """Unique over restarts. A later sighting with the same one is a clearer view of the same card."""
+    card: str | None
+    """None means "a card is there, and someone must say which"."""
+    likelihoods: Mapping[str, float] = field(default_factory=dict)
+    """The chance of each card, from its looks alone. What they fall short of 1 is "none of these"."""
+    arrival: Arrival = Arrival.LAID
+    by_tag: bool = False
+    picture: bytes | None = None
+    """A JPEG of the card alone."""
+    look: bytes | None = None
+    """What the source needs back, through `Learner.teach`, to know this card next time."""
+
+
+@dataclass(frozen=True)
+class Health:
+    """How one part is doing. When it isn't working, `message` says why and how to mend it."""
+
+    part: str
+    working: bool
+    message: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What the camera sees now, for the host."""
+
+    jpeg: bytes
+    outline: tuple[Point, ...] = ()
+    card: str | None = None
+    advice: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CardRecord:
+    """What a game finally made of a placement: `card` is None where it was discarded."""
+
+    placement: str
+    card: str | None
+
+
+class Part(Protocol):
+    def health(self) -> Health: ...
+
+
+class Learner(Protocol):
+    def teach(self, look: bytes, card: str) -> None:
+        """A person has said which card a sighting was. A later answer for the same look replaces it."""
+
+
+class Camera(Part, Learner, Protocol):
+    """The running camera. Every method may be called from any thread, and returns at once."""
+
+    @property
+    def source(self) -> str: ...
+
+    @property
+    def area(self) -> tuple[Point, ...]: ...
+
+    @property
+    def learnt(self) -> int:
+        """How many cards it has been taught."""
+
+    @property
+    def recording(self) -> bool: ...
+
+    def preview(self) -> Preview | None: ...
+
+    def choose(self, source: str) -> None:
+        """Switches to `auto`, `pi`, a webcam number, a stream URL, a video file or `none`."""
+
+    def mark_area(self, corners: Sequence[Point]) -> None:
+        """Counts only cards laid inside this polygon; with no corners, anywhere in view."""
+
+    def begin_game(self, metrics_deck: Sequence[tuple[str, float]] | None) -> None:
+        """Starts afresh, on playing cards or on these names and figures, and reports a card lying there."""
+
+    def forget_deck(self) -> None: ...
+
+    def start_recording(self) -> None: ...
+
+    def stop_recording(self, cards: Sequence[CardRecord]) -> str:
+        """Saves the video with its cards, corrected by these, and says where."""

@@ -1,0 +1,1 @@
+"""Frame sources, noticing that a card was laid, and naming it."""

@@ -1,0 +1,63 @@
+"""What a reader finds in one picture."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Image = NDArray[Any]
+"""Height × width × BGR, 8 bits each."""
+Points = NDArray[np.float32]
+"""N × (across, down), in pixels."""
+
+FOREIGN = "foreign"
+"""Stands for a card's code where the card belongs to another metrics deck."""
+
+
+@dataclass(frozen=True)
+class Region:
+    """A box in a picture, in pixels."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """One face-up card in one picture."""
+
+    corners: Points
+    """The card's four corners, clockwise from its own top left."""
+    likelihoods: Mapping[str, float]
+    """The chance of each card code. What they fall short of 1 is "none of these"."""
+    uncovered: float
+    """The chance that no other card lies on this one."""
+    look: bytes | None = None
+    """What deck memory keeps of it."""
+
+    @property
+    def best(self) -> str:
+        return max(self.likelihoods, key=self.likelihoods.__getitem__)
+
+    @property
+    def centre(self) -> Points:
+        return np.asarray(self.corners.mean(axis=0), np.float32)
+
+    @property
+    def length(self) -> float:
+        """Its long side, in pixels."""
+        return float(np.linalg.norm(self.corners[:2].mean(axis=0) - self.corners[2:].mean(axis=0)))
+
+
+class Reader(Protocol):
+    def cards_in(self, frame: Image, region: Region | None = None, length: float | None = None) -> list[Seen]:
+        """The cards that may be uncovered, likeliest first.
+
+        `region` is where something changed, and `length` a card's long side in pixels, where they are known.
+        """
