@@ -1,0 +1,1 @@
+"""Routes, access, the event stream and the page. It holds no rule of any game."""

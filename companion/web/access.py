@@ -1,0 +1,104 @@
+"""Who is asking, and whether they may. Every request passes here before its route runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from flask import Request, Response, g
+from werkzeug.exceptions import Forbidden, TooManyRequests
+
+from companion.web.addresses import ip_of, is_loopback, name_in, own_names
+from companion.web.codes import WRONG_CODES_SECONDS, Codes, Guesses, Role
+
+COOKIE_SECONDS = 365 * 24 * 3600
+
+
+class Stranger(Forbidden):
+    """Has shown no valid code, and may be offered a place to type one."""
+
+
+@dataclass(frozen=True)
+class Visitor:
+    role: Role
+    address: str | None
+    """None for this machine's own browser and scripts, whose address has no limits."""
+    code: str | None
+
+
+def visitor() -> Visitor:
+    """Whoever made the request that is being answered."""
+    admitted: Visitor = g.visitor
+    return admitted
+
+
+class Doorman:
+    def __init__(self, codes: Codes, allowed_names: Iterable[str], guesses: Guesses) -> None:
+        self._codes = codes
+        self._names = own_names(allowed_names)
+        self._guesses = guesses
+
+    def admit(self, request: Request) -> Visitor:
+        name = name_in(request.headers.get("Host", ""))
+        # Another site can point a name of its own at this machine, but not make a browser send one of ours.
+        if name not in self._names and ip_of(name) is None:
+            raise Forbidden("The table doesn't answer to that name. Use its IP address, or start it with --allow-host.")
+        if _from_another_site(request):
+            raise Forbidden("Another site's page may not use the table.")
+        peer = request.remote_addr or ""
+        return self._identify(request, None if is_loopback(peer) and is_loopback(name) else peer)
+
+    def _identify(self, request: Request, address: str | None) -> Visitor:
+        shown = request.args.get("code") or (request.authorization and request.authorization.token)
+        code = shown or read_cookie(request, "code")
+        if code:
+            if address is not None and self._guesses.too_many(address):
+                raise TooManyRequests("Too many wrong codes. Wait a minute.", retry_after=WRONG_CODES_SECONDS)
+            if role := self._codes.role_of(code):
+                return Visitor(role, address, code)
+            if address is not None:
+                self._guesses.note_wrong(address, code)
+        # An outdated cookie must not shut the machine's own browser out.
+        if address is None and not shown:
+            return Visitor(Role.HOST, None, None)
+        if code:
+            raise Stranger("That code is wrong, or has been reset. Scan the code on the scoreboard.")
+        raise Stranger("This table needs a code. Scan the one on the scoreboard, or open the host's link.")
+
+
+def _from_another_site(request: Request) -> bool:
+    own = request.headers["Host"].lower()
+    origin = request.headers.get("Origin")
+    if origin is not None and origin.lower().partition("://")[2] != own:
+        return True
+    if request.method == "GET" and request.path == "/" and _is_navigation(request):
+        return False  # a link in a chat may open the scoreboard, which then belongs to us
+    if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
+        return True
+    # Browsers send Sec-Fetch-* to loopback and https alone.
+    return bool(request.referrer) and _site_of(request.referrer or "") != own
+
+
+def _is_navigation(request: Request) -> bool:
+    return request.headers.get("Sec-Fetch-Dest", "document") == "document"
+
+
+def _site_of(url: str) -> str | None:
+    try:
+        return urlsplit(url).netloc.lower()
+    except ValueError:
+        return None
+
+
+def _cookie_name(request: Request, name: str) -> str:
+    # Cookies ignore ports, so a demo beside the real table would otherwise replace its code.
+    return f"table-{request.environ['SERVER_PORT']}-{name}"
+
+
+def read_cookie(request: Request, name: str) -> str | None:
+    return request.cookies.get(_cookie_name(request, name))
+
+
+def set_cookie(request: Request, response: Response, name: str, value: str) -> None:
+    response.set_cookie(_cookie_name(request, name), value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
