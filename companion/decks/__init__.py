@@ -1,0 +1,11 @@
+"""Metrics decks: the built-in ones and those read from a CSV.
+
+Printing is in `companion.decks.printing`, which is not imported here because it loads OpenCV and a PDF library.
+"""
+
+from companion.decks.builtin import BUILT_IN, built_in_deck, resolve_deck
+from companion.decks.deck import BadDeck, Deck, Metric
+from companion.decks.reading import read_deck
+from companion.decks.sheet import LARGEST_FILE
+
+__all__ = ["BUILT_IN", "LARGEST_FILE", "BadDeck", "Deck", "Metric", "built_in_deck", "read_deck", "resolve_deck"]

@@ -1,0 +1,48 @@
+"""A metrics deck: cards that each carry a name and a figure."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+FEWEST_CARDS = 10
+MOST_CARDS = 500
+LONGEST_NAME = 80
+LONGEST_TITLE = 60
+LONGEST_UNIT = 20
+LARGEST_FIGURE = 10**15  # beyond it, JSON readers no longer keep whole numbers exact
+GROUPED_FROM = 10_000  # so that a deck of years has no commas
+
+
+class BadDeck(ValueError):
+    """A deck can't be read or printed. The message says why, in a sentence for a person."""
+
+
+class Metric(NamedTuple):
+    name: str
+    value: float
+
+
+@dataclass(frozen=True)
+class Deck:
+    title: str
+    unit: str
+    cards: tuple[Metric, ...]
+    credit: str = ""
+    notes: tuple[str, ...] = ()
+    """What was made of the file that it came from: the columns used, the rows passed over."""
+
+    def figures(self) -> list[str]:
+        """Each card's figure as people read it, without the unit."""
+        grouping = "," if any(abs(card.value) >= GROUPED_FROM for card in self.cards) else ""
+        return [f"{Decimal(str(card.value)):{grouping}f}".replace("-", "−") for card in self.cards]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "title": self.title,
+            "unit": self.unit,
+            "credit": self.credit,
+            "notes": list(self.notes),
+            "cards": [card._asdict() for card in self.cards],
+        }
