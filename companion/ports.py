@@ -111,3 +111,15 @@ class Camera(Part, Learner, Protocol):
 
     def stop_recording(self, cards: Sequence[CardRecord]) -> str:
         """Saves the video with its cards, corrected by these, and says where."""
+
+
+class Hardware(Protocol):
+    """The lights, buzzer, buttons and tag reader, and the Pi itself. docs/hardware.md gives the JSON."""
+
+    @property
+    def muted(self) -> bool: ...
+
+    def status(self) -> dict[str, object]: ...
+
+    def command(self, request: object) -> dict[str, object]:
+        """Does what the host posted, and answers with the status. Raises the engine's refusals, as an action does."""
