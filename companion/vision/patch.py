@@ -1,0 +1,97 @@
+"""Parallelograms in a picture, and cutting them out.
+
+A point is a complex number: its real part runs across the picture and its imaginary part down, in pixels.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision.seen import Image, Points
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A card, or any window on a picture: its own top left corner, and its top and left edges."""
+
+    origin: complex
+    across: complex
+    down: complex
+
+    @classmethod
+    def around(cls, centre: complex, across: complex, down: complex) -> Patch:
+        return cls(centre - (across + down) / 2, across, down)
+
+    @classmethod
+    def fitted(cls, corners: Points) -> Patch:
+        """The nearest parallelogram to four corners, clockwise from the top left."""
+        a, b, c, d = (complex(x, y) for x, y in corners)
+        return cls.around((a + b + c + d) / 4, (b - a + c - d) / 2, (d - a + c - b) / 2)
+
+    @property
+    def centre(self) -> complex:
+        return self.at(0.5, 0.5)
+
+    @property
+    def length(self) -> float:
+        return abs(self.down)
+
+    @property
+    def corners(self) -> Points:
+        points = (self.at(0, 0), self.at(1, 0), self.at(1, 1), self.at(0, 1))
+        return np.array([(point.real, point.imag) for point in points], np.float32)
+
+    def at(self, across: float, down: float) -> complex:
+        """The point at these shares of its width and its length."""
+        return self.origin + across * self.across + down * self.down
+
+    def share(self, step: complex) -> complex:
+        """A step in the picture, as shares of this patch's width and length."""
+        area = (self.across.conjugate() * self.down).imag
+        return complex((step.conjugate() * self.down).imag, (self.across.conjugate() * step).imag) / area
+
+    def part(self, left: float, top: float, right: float, bottom: float) -> Patch:
+        return Patch(self.at(left, top), (right - left) * self.across, (bottom - top) * self.down)
+
+    def turned(self) -> Patch:
+        """The same patch, seen from its other end."""
+        return Patch(self.at(1, 1), -self.across, -self.down)
+
+    def gap_to(self, other: Patch) -> float:
+        """How far its corners are from the other's, whichever way up, in card lengths."""
+        return min(
+            max(abs(self.at(u, v) - way.at(u, v)) for u in (0, 1) for v in (0, 1)) for way in (other, other.turned())
+        ) / max(self.length, other.length)
+
+
+class Picture:
+    """A frame with halved copies of itself, so that a small cut from a large frame is quick and not jagged."""
+
+    def __init__(self, image: Image) -> None:
+        self._levels = [image]
+
+    @property
+    def whole(self) -> Patch:
+        height, width = self._levels[0].shape[:2]
+        return Patch(0j, complex(width), height * 1j)
+
+    def cut(self, patch: Patch, size: tuple[int, int]) -> Image:
+        """The patch as an upright picture of this width and height, black where it leaves the frame."""
+        across, down = patch.across / size[0], patch.down / size[1]
+        level = max(0, math.floor(math.log2(min(abs(across), abs(down))) + 0.35))
+        source = self._level(level)
+        first = (patch.origin + (across + down) / 2) / 2**level - (0.5 + 0.5j)
+        across, down = across / 2**level, down / 2**level
+        matrix = np.array([[across.real, down.real, first.real], [across.imag, down.imag, first.imag]])
+        return cv2.warpAffine(source, matrix, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+
+    def _level(self, level: int) -> Image:
+        while len(self._levels) <= level:
+            last = self._levels[-1]
+            height, width = max(1, last.shape[0] // 2), max(1, last.shape[1] // 2)
+            self._levels.append(cv2.resize(last[: height * 2, : width * 2], (width, height)))
+        return self._levels[level]

@@ -1,0 +1,53 @@
+"""How wrong each net is. Every loss comes in named parts, for the log."""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from companion.engine.cards import RANKS, SUITS
+from training.samples import UNKNOWN
+
+Parts = dict[str, Tensor]
+
+
+def _heat(scores: Tensor, heat: Tensor) -> Tensor:
+    """Focal loss, which spares the cells beside a point."""
+    chance, peak = scores.sigmoid(), heat > 0.999
+    hits = -functional.logsigmoid(scores) * (1 - chance) ** 2
+    false_alarms = -functional.logsigmoid(-scores) * chance**2 * (1 - heat) ** 4
+    return torch.where(peak, hits, false_alarms).sum() / peak.sum().clamp(min=1)
+
+
+def _weighted(errors: Tensor, weight: Tensor) -> Tensor:
+    return (errors.mean(1) * weight).sum() / weight.sum().clamp(min=1)
+
+
+def finder_loss(answer: Tensor, target: Tensor) -> Parts:
+    errors, weight = (answer[:, 1:4] - target[:, 1:4]).abs(), target[:, 4]
+    return {
+        "heat": _heat(answer[:, 0], target[:, 0]),
+        "offset": 0.5 * _weighted(errors[:, :2], weight),
+        "length": 4 * _weighted(errors[:, 2:], weight),
+    }
+
+
+def locator_loss(answer: Tensor, target: Tensor) -> Parts:
+    errors, weight = (answer[:, 1:7] - target[:, 1:7]).abs(), target[:, 8]
+    on_top = functional.binary_cross_entropy_with_logits(answer[:, 7:8], target[:, 7:8], reduction="none")
+    return {
+        "heat": _heat(answer[:, 0], target[:, 0]),
+        "offset": _weighted(errors[:, :2], weight),
+        "edges": 6 * _weighted(errors[:, 2:], weight),
+        "on top": _weighted(on_top, weight),
+        "mask": 2 * functional.binary_cross_entropy_with_logits(answer[:, 8], target[:, 9]),
+    }
+
+
+def classifier_loss(answer: Tensor, labels: Tensor, verdicts: int) -> Parts:
+    heads = answer[:, : len(RANKS) + len(SUITS) + verdicts].split([len(RANKS), len(SUITS), verdicts], 1)
+    return {
+        name: functional.cross_entropy(scores, truth, ignore_index=UNKNOWN, reduction="sum") / len(truth)
+        for name, scores, truth in zip(("rank", "suit", "verdict"), heads, labels.long().T, strict=True)
+    }

@@ -1,0 +1,60 @@
+"""The four nets: each one's shape, examples, loss and length of training."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from random import Random
+
+from torch import Tensor, nn
+
+from companion.vision.layout import FACE_SIZE, INDEX_SIZE, Lie
+from training import losses, samples
+from training.nets import Classifier, PointMap
+from training.render.scenes import Scene
+
+
+@dataclass(frozen=True)
+class Recipe:
+    build: Callable[[], nn.Module]
+    examples: Callable[[Random, Scene], Iterator[samples.Example]]
+    loss: Callable[[Tensor, Tensor], losses.Parts]
+    scene_kind: str
+    scenes: int
+    batch: int
+    steps: int
+
+
+RECIPES = {
+    "finder": Recipe(
+        partial(PointMap, (8, 16, 32, 48), 1, 4), samples.finder_examples, losses.finder_loss, "far", 20_000, 32, 9000
+    ),
+    "locator": Recipe(
+        partial(PointMap, (16, 24, 48, 64), 2, 9),
+        samples.locator_examples,
+        losses.locator_loss,
+        "near",
+        60_000,
+        24,
+        20_000,
+    ),
+    "face": Recipe(
+        partial(Classifier, FACE_SIZE, (24, 40, 64, 80), len(Lie), both_ends=True),
+        samples.face_examples,
+        partial(losses.classifier_loss, verdicts=len(Lie)),
+        "near",
+        60_000,
+        48,
+        14_000,
+    ),
+    "index": Recipe(
+        partial(Classifier, INDEX_SIZE, (24, 48, 72, 80), 2, both_ends=False),
+        samples.index_examples,
+        partial(losses.classifier_loss, verdicts=2),
+        "near",
+        60_000,
+        64,
+        14_000,
+    ),
+}

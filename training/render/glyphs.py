@@ -1,0 +1,133 @@
+"""The letters and figures of an index: from a font, or drawn with one pen as card makers draw them."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import cv2
+import numpy as np
+
+from training.render.art import Art
+from training.render.paint import Mask, arc, stroke, trimmed
+
+Strokes = list[Any]
+
+
+@cache
+def font_glyph(font: Path, text: str) -> Mask:
+    from PIL import Image, ImageDraw, ImageFont  # only training has Pillow
+
+    canvas = Image.new("L", (100 * len(text) + 40, 150))
+    ImageDraw.Draw(canvas).text((20, 10), text, 255, ImageFont.truetype(font, 90))
+    return trimmed(np.array(canvas))
+
+
+def _figures(square: float, waist: float) -> dict[str, list[Strokes]]:
+    """Each figure's usual forms, in a unit box."""
+
+    def bow(y: float, ry: float, start: float, end: float, rx: float = 0.5) -> list[Any]:
+        return list(arc(0.5, y, rx, ry, start, end, square))
+
+    low = (1 - waist) / 2
+    belly, top = 1 - low, waist / 2
+    sixes = [
+        [[*bow(0.24, 0.24, 335, 180), (0, belly)], bow(belly, low, 0, 360)],
+        [list(arc(0.8, belly, 0.8, belly, 270, 180)), bow(belly, low, 0, 360)],
+    ]
+    return {
+        "0": [[bow(0.5, 0.5, 0, 360)], [[*bow(0.2, 0.2, 180, 360), *bow(0.8, 0.2, 0, 180), (0, 0.2)]]],
+        "2": [
+            [[*bow(0.25, 0.25, 170, 385), (0, 1), (1, 1)]],
+            [[*bow(0.24, 0.24, 170, 400), (0.15, 0.68), (0, 0.82), (0, 1), (1, 1), (1, 0.84)]],
+        ],
+        "3": [
+            [bow(top, top, 195, 450, 0.45), bow(belly, low, 270, 525)],
+            [[(0.05, 0), (0.95, 0), (0.4, waist), *bow(belly, low, 270, 525)]],
+            [[(0.05, 0.14), (0.05, 0), (0.95, 0), (0.4, waist), *bow(belly, low, 270, 530)]],
+        ],
+        "4": [
+            [[(0.75, 1), (0.75, 0), (0, 0.7), (1, 0.7)]],
+            [[(0.75, 1), (0.75, 0), (0, 0.68), (1, 0.68)], [(0.5, 1), (1, 1)]],
+        ],
+        "5": [[[(0.92, 0), (0.1, 0), (0.05, waist + 0.06), *bow(belly - 0.02, low + 0.02, 225, 520)]]],
+        "6": list(sixes),
+        "7": [[[(0, 0), (1, 0), (0.35, 1)]], [[(0, 0.17), (0, 0), (1, 0), (0.62, 0.4), (0.45, 0.7), (0.4, 1)]]],
+        "8": [[bow(top, top, 0, 360, 0.44), bow(belly, low, 0, 360)]],
+        "9": [[1 - np.array(line) for line in six] for six in sixes],
+    }
+
+
+def _letters(square: float, serifs: bool) -> dict[str, list[Strokes]]:
+    def feet(*spans: tuple[float, float, float]) -> Strokes:
+        return [[(left, y), (right, y)] for left, right, y in spans if serifs]
+
+    ring = arc(0.47, 0.48, 0.44, 0.48, 0, 360, square)
+    tall = [*arc(0.47, 0.2, 0.4, 0.2, 180, 360), *arc(0.47, 0.78, 0.4, 0.2, 0, 180), (0.07, 0.2)]
+    tails = (
+        [(0.55, 0.68), (1, 1.04)],
+        [(-0.08, 0.66), (0.3, 0.64), (0.6, 0.78), (0.85, 0.97), (1.08, 0.95)],
+        [(0.45, 0.96), (0.6, 1.1), (1, 1.12)],
+    )
+    legs = [[(0.13, 0), (0.13, 1)], [(0.87, 0), (0.13, 0.62)], [(0.4, 0.4), (0.87, 1)]]
+    return {
+        "A": [[[(0.1, 1), (0.5, 0), (0.9, 1)], [(0.23, 0.7), (0.77, 0.7)], *feet((-0.05, 0.3, 1), (0.7, 1.05, 1))]],
+        "J": [[[(0.78, 0), *arc(0.4, 0.76, 0.38, 0.24, 0, 190, square)], *feet((0.5, 1.05, 0))]],
+        "Q": [[bowl, tail] for bowl in (ring, tall) for tail in tails],
+        "K": [[*legs, *feet((-0.05, 0.33, 0), (-0.05, 0.33, 1), (0.65, 1.05, 0), (0.65, 1.05, 1))]],
+        "1": [[[(0.5, 0), (0.5, 1)]], [[(0.2, 0.2), (0.5, 0), (0.5, 1)], *feet((0.2, 0.8, 1))]],
+    }
+
+
+def _penned(lines: Strokes, weight: float) -> Mask:
+    canvas = np.zeros((130, 110), np.uint8)
+    for line in lines:
+        stroke(canvas, np.array(line) * (54, 84) + (26, 16), (255,), weight)
+    return trimmed(canvas)
+
+
+class Lettering:
+    """One deck's way of writing its ranks."""
+
+    def __init__(self, rng: Random, art: Art) -> None:
+        self._font = rng.choice(art.fonts) if art.fonts and rng.random() < 0.62 else None
+        square = rng.uniform(0.5, 1)
+        forms = _figures(square, rng.uniform(0.38, 0.48)) | _letters(square, rng.random() < 0.7)
+        self._strokes = {character: rng.choice(options) for character, options in forms.items()}
+        self._weight = rng.uniform(8, 18)
+        self._thicken = rng.choice((0, 0, 0, 3, 5))
+        self._plain_one = rng.random() < 0.4
+        self._gap = rng.randint(5, 16)
+        self._names = {"A": "1"} if rng.random() < 0.08 and art.fonts else {}
+        if self._font and rng.random() < 0.08:
+            self._names = rng.choice(({"A": "1", "J": "V", "Q": "D", "K": "R"}, {"J": "B", "Q": "D"}))
+
+    def rank(self, rank: str) -> Mask:
+        if rank != "10":
+            return self._character(self._names.get(rank, rank))
+        zero = self._character("0")
+        one = np.full((84, round(self._weight)), 255, np.uint8) if self._plain_one else self._character("1")
+        one = cv2.resize(one, (one.shape[1], zero.shape[0]))
+        return np.hstack([one, np.zeros((zero.shape[0], self._gap), np.uint8), zero])
+
+    def _character(self, character: str) -> Mask:
+        if self._font is None:
+            return _penned(self._strokes[character], self._weight)
+        glyph = font_glyph(self._font, character)
+        if self._thicken:
+            glyph = trimmed(cv2.dilate(np.pad(glyph, 4), np.ones((self._thicken, self._thicken), np.uint8)))
+        return glyph
+
+
+def words(rng: Random, art: Art) -> Mask:
+    """A line of meaningless print."""
+    text = "".join(rng.choices("ABCDEFGHJKLMNOPQRSTUVY aeinorst 0123456789", k=rng.randint(3, 14))) + "e"
+    if art.fonts:
+        font = rng.choice(art.fonts)
+        gap = np.zeros((60, 8), np.uint8)
+        letters = [cv2.resize(font_glyph(font, letter), (40, 60)) if letter != " " else gap for letter in text]
+        return np.hstack([part for letter in letters for part in (letter, gap)])
+    lettering = Lettering(rng, art)
+    return np.hstack([np.pad(cv2.resize(lettering.rank(rng.choice("AJQK2345")), (40, 60)), 4) for _ in text])

@@ -1,0 +1,164 @@
+"""Still scenes of cards on a table, with the truth about each card."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from random import Random
+
+import cv2
+import numpy as np
+
+from companion.engine.cards import CODES
+from companion.vision.layout import INDEX_AT
+from companion.vision.patch import Patch
+from companion.vision.seen import Image, Points
+from training.render import decoys, hands, optics, tables
+from training.render.art import Art
+from training.render.decks import Deck
+from training.render.paint import Field, lay
+
+SIDE = 288
+SCENES_PER_DECK = 10
+Place = tuple[complex, float]
+"""A card's centre, in card lengths, and its turn in radians."""
+ARRANGEMENTS = {"empty": 3, "single": 15, "loose": 30, "tidy": 9, "fan": 12, "cascade": 9, "crossed": 16, "row": 6}
+
+_GRID = np.array([(u, v) for u in np.linspace(0.02, 0.98, 12) for v in np.linspace(0.02, 0.98, 16)])
+_INDEX = np.array([(INDEX_AT[0] + u, INDEX_AT[1] + v) for u in (-0.05, 0, 0.05) for v in (-0.04, 0, 0.04)])
+_SIGN = np.array([(u, v) for u in (0.06, 0.11, 0.16) for v in (0.17, 0.21, 0.25)])
+_PROBES = np.vstack([[INDEX_AT], 1 - np.array([INDEX_AT]), _INDEX, 1 - _INDEX, _SIGN, 1 - _SIGN, _GRID])
+_UNIT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+
+
+@dataclass(frozen=True)
+class End:
+    """One end of a card: its index's place with the two edges there, and how much of it shows."""
+
+    point: complex
+    across: complex
+    down: complex
+    rank_shows: float
+    sign_shows: float
+
+
+@dataclass(frozen=True)
+class Laid:
+    code: str | None  # None for a decoy
+    corners: Points
+    ends: tuple[End, End]
+    covered: float  # the share under other cards
+    handled: float  # the share under a hand
+    outside: float  # the share out of the picture
+
+
+@dataclass(frozen=True)
+class Scene:
+    jpeg: bytes
+    cards: list[Laid]
+    length: float
+
+    def image(self) -> Image:
+        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
+
+
+def _arrange(rng: Random) -> list[Place]:
+    """Bottom card first."""
+    kind = rng.choices(list(ARRANGEMENTS), list(ARRANGEMENTS.values()))[0]
+
+    def scattered(count: int, spread: float, twist: float) -> list[Place]:
+        return [(complex(rng.gauss(0, spread), rng.gauss(0, spread)), rng.gauss(0, twist)) for _ in range(count)]
+
+    if kind in ("empty", "single"):
+        return scattered(kind == "single", 0, 0)
+    if kind == "loose":
+        return scattered(rng.choice((2, 2, 3, 4, 6, 9, 14)), rng.uniform(0.04, 0.28), rng.choice((0.15, 0.4, 1.5)))
+    if kind == "tidy":
+        return scattered(rng.randint(2, 7), rng.uniform(0.008, 0.05), rng.uniform(0.01, 0.1))
+    if kind == "fan":
+        step, pivot = rng.uniform(0.08, 0.55) * rng.choice((1, 1, 1, -1)), complex(-0.2, rng.uniform(0.2, 0.9))
+        return [(pivot - pivot * cmath.exp(1j * step * i), step * i) for i in range(rng.randint(2, 6))]
+    if kind == "cascade":
+        slide = cmath.rect(rng.uniform(0.1, 0.5), rng.choice((0, 0, math.pi / 2, rng.uniform(0, math.tau))))
+        return [(slide * i + at, turn) for i, (at, turn) in enumerate(scattered(rng.randint(2, 6), 0.02, 0.06))]
+    if kind == "row":
+        gap = rng.uniform(0.75, 1.15)
+        return [(gap * i + at, turn) for i, (at, turn) in enumerate(scattered(rng.randint(2, 4), 0.03, 0.08))]
+    # The top card leaves both indices of the one beneath in view: the case that fools a reader of corners.
+    corner = cmath.rect(rng.uniform(0.3, 0.95), rng.gauss(-0.7, 0.3)) * rng.choice((1, -1))
+    top = rng.choice(((corner, rng.gauss(0, 0.8)), (scattered(1, 0.08, 0)[0][0], rng.uniform(0.35, 1.6))))
+    return [*scattered(rng.choice((0, 0, 1, 4)), 0.15, 0.8), (0j, 0), top]
+
+
+def camera(tilt: float, roll: float, distance: float, length: float, centre: complex) -> Field:
+    """The homography from the table, in card lengths, to the picture."""
+    lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / distance, 1]])
+    cos, sin = length * math.cos(roll), length * math.sin(roll)
+    return np.asarray(np.array([[cos, -sin, centre.real], [sin, cos, centre.imag], [0, 0, 1]]) @ lean)
+
+
+def project(view: Field, place: Place, aspect: float, size: float = 1) -> Points:
+    turn = cmath.exp(1j * place[1]) * size
+    corners = Patch.around(place[0], aspect * turn, 1j * turn).corners
+    return np.asarray(cv2.perspectiveTransform(corners[None], view)[0], np.float32)
+
+
+def _truth(code: str | None, corners: Points, layer: int, owners: Image, hand: Image) -> Laid:
+    points = cv2.perspectiveTransform(_PROBES[None], cv2.getPerspectiveTransform(_UNIT, corners))[0]
+    inside = ((points >= 0) & (points < SIDE)).all(axis=1)
+    x, y = points.clip(0, SIDE - 1).astype(int).T
+    covered, handled = inside & (owners[y, x] > layer), inside & (hand[y, x] > 127)
+    shows = (inside & ~covered & ~handled)[2:38].reshape(4, 9).mean(axis=1)
+    a, b, c, d = (complex(*corner) for corner in corners)
+    ends = (
+        End(complex(*points[0]), b - a, d - a, shows[0], shows[2]),
+        End(complex(*points[1]), d - c, b - c, shows[1], shows[3]),
+    )
+    return Laid(code, corners, ends, covered[38:].mean(), handled[38:].mean(), 1 - inside[38:].mean())
+
+
+def _scene(rng: Random, art: Art, deck: Deck, faces: list[tuple[str, Image]], hand: Image, length: float) -> Scene:
+    image = tables.table_top(rng, art, (SIDE, SIDE))
+    tables.clutter(rng, art, image, length)
+    places, heading = _arrange(rng), rng.uniform(0, math.tau)
+    middle = rng.choice(places[-1:] * 3 + places[-2:-1])[0] if places else 0
+    places = [((at - middle) * cmath.exp(1j * heading), turn + heading) for at, turn in places]
+    wander = max(14, (SIDE - length * 1.3) / 4) if length < 100 else 14
+    centre = complex(rng.gauss(SIDE / 2, wander), rng.gauss(SIDE / 2, wander))
+    tilt = math.radians(rng.choices((rng.uniform(0, 15), rng.uniform(15, 48)), (6, 4))[0])
+    view = camera(tilt, rng.uniform(0, math.tau), rng.uniform(3, 8), length / math.sqrt(math.cos(tilt)), centre)
+    shadow = rng.choice((rng.uniform(0.02, 0.15), rng.uniform(0.1, 0.6)))
+    fall = cmath.rect(length * rng.uniform(0, 0.012), rng.uniform(0, math.tau))
+    dealt: list[tuple[str | None, Image]] = list(rng.choices(faces, k=len(places)))
+    if places and rng.random() < 0.13:
+        odd = (None, decoys.decoy(rng, art, deck.stock))
+        dealt = rng.choice(([*dealt[1:], odd], [odd] * len(dealt), [odd, *dealt[1:]]))
+    if rng.random() < 0.12:
+        places.insert(0, (cmath.rect(rng.uniform(1, 1.8), rng.uniform(0, math.tau)), rng.uniform(0, math.pi)))
+        dealt.insert(0, (None, deck.stock.cut(decoys.back(rng, art, deck.stock.size))))
+    owners, outlines = np.zeros((SIDE, SIDE), np.uint8), []
+    for layer, (place, (_, face)) in enumerate(zip(places, dealt, strict=True)):
+        outlines.append(project(view, (place[0], place[1] + rng.choice((0, math.pi))), deck.stock.aspect))
+        lift = rng.choice((1, 1, rng.uniform(0.3, 2.5)))
+        lay(image, face, outlines[-1], shadow, fall * lift, max(0.5, length * 0.006 * lift))
+        cv2.fillConvexPoly(owners, outlines[-1].round().astype(np.int32), (layer,))
+    hand_mask = np.zeros_like(image)
+    if rng.random() < 0.2:
+        way = rng.uniform(0, math.tau)
+        tips = centre + 1j * cmath.exp(1j * way) * length * rng.uniform(-0.35, 0.9) + rng.gauss(0, 0.2) * length
+        reach = hands.reaching(tips, way, length * rng.uniform(0.8, 1.25))
+        lay(image, hand, reach, rng.uniform(0, 0.5), fall * 6, length * 0.025)
+        lay(hand_mask, hand[..., [3, 3, 3, 3]].copy(), reach)
+    cards = [_truth(dealt[i][0], corners, i, owners, hand_mask[..., 0]) for i, corners in enumerate(outlines)]
+    return Scene(optics.photograph(rng, optics.light(rng, image)), cards, length)
+
+
+def scenes(rng: Random, art: Art, lengths: tuple[float, float]) -> Iterator[Scene]:
+    """Endless scenes, with cards between these lengths in pixels."""
+    while True:
+        deck, hand = Deck(rng, art), hands.hand(rng)
+        faces = [(code, deck.card(code)) for code in rng.sample(CODES, 13)]
+        for _ in range(SCENES_PER_DECK):
+            yield _scene(rng, art, deck, faces, hand, math.exp(rng.uniform(*map(math.log, lengths))))

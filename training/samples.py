@@ -1,0 +1,170 @@
+"""Cuts each net's examples out of a scene, the way that reading will cut them out of a frame."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections.abc import Iterator
+from itertools import permutations
+from random import Random
+
+import cv2
+import numpy as np
+
+from companion.engine.cards import RANKS, SUITS
+from companion.vision import layout
+from companion.vision.layout import Lie
+from companion.vision.patch import Patch, Picture
+from companion.vision.seen import Image
+from training.render.paint import Field
+from training.render.scenes import SIDE, End, Laid, Scene
+
+Example = tuple[Image, Field]
+UNKNOWN = -100
+"""A label that teaches nothing."""
+FINDER_WINDOW, LOCATOR_WINDOW = 128, 112
+
+
+def _on_top(card: Laid) -> bool:
+    return card.code is not None and card.covered < 0.006
+
+
+def _jitter(rng: Random, spread: float) -> complex:
+    return complex(rng.gauss(0, spread), rng.gauss(0, spread))
+
+
+def _window(rng: Random, centre: complex, side: float) -> Patch:
+    across = cmath.rect(side, rng.uniform(0, math.tau))
+    return Patch.around(centre, across, across * 1j * math.exp(rng.gauss(0, 0.05)))
+
+
+def _offsets(window: Patch, cells: int, point: complex) -> Field:
+    """From the middle of each cell of the window to the point, in cells."""
+    middles = np.arange(cells) + 0.5
+    return np.asarray(window.share(point - window.origin) * cells - (middles[None] + 1j * middles[:, None]))
+
+
+def _bump(offsets: Field, spread: float) -> Field:
+    """1 in the nearest cell, fading with distance."""
+    squared = np.abs(offsets) ** 2
+    return np.asarray(np.exp((min(squared.min(), 0.5) - squared) / (2 * spread**2)))
+
+
+def finder_examples(rng: Random, scene: Scene) -> Iterator[Example]:
+    """Targets: heat at the middle of each uncovered card, offset, log length, and the weight of the last two."""
+    picture, cells = Picture(scene.image()), FINDER_WINDOW // layout.FINDER_STRIDE
+    window = _window(rng, SIDE / 2 * (1 + 1j) + _jitter(rng, 22), rng.uniform(215, 300))
+    target = np.zeros((5, cells, cells), np.float32)
+    for card in scene.cards:
+        if _on_top(card) and card.outside < 0.4:
+            patch = Patch.fitted(card.corners)
+            length = abs(window.share(patch.down)) * FINDER_WINDOW
+            offsets = _offsets(window, cells, patch.centre)
+            heat = _bump(offsets, max(0.7, 0.14 * length / layout.FINDER_STRIDE))
+            size = np.full(heat.shape, math.log(length / layout.FINDER_LENGTH))
+            target = np.where(heat > target[0], [heat, offsets.real, offsets.imag, size, heat * (heat > 0.2)], target)
+    yield picture.cut(window, (FINDER_WINDOW, FINDER_WINDOW)), target.astype(np.float32)
+
+
+def locator_examples(rng: Random, scene: Scene) -> Iterator[Example]:
+    """Targets: heat at each index in view, offset, two edges, on top, their weight, and the top cards' mask."""
+    picture, cells = Picture(scene.image()), LOCATOR_WINDOW // layout.LOCATOR_STRIDE
+    side = scene.length * LOCATOR_WINDOW / layout.LOCATOR_LENGTH * math.exp(rng.gauss(0, 0.12))
+    window = _window(rng, SIDE / 2 * (1 + 1j) + _jitter(rng, 12), side)
+    target, mask = np.zeros((9, cells, cells), np.float32), np.zeros((LOCATOR_WINDOW,) * 2, np.float32)
+    for card in scene.cards:
+        if _on_top(card):
+            outline = [window.share(complex(*corner) - window.origin) * LOCATOR_WINDOW for corner in card.corners]
+            cv2.fillConvexPoly(mask, np.array([(p.real, p.imag) for p in outline], np.int32), (1,))
+        for end in card.ends:
+            if card.code is None or end.rank_shows < 0.6:
+                continue
+            offsets = _offsets(window, cells, end.point)
+            heat = _bump(offsets, 0.8)
+            across, down = (window.share(e) * LOCATOR_WINDOW / layout.LOCATOR_LENGTH for e in (end.across, end.down))
+            facts = (across.real, across.imag, down.real, down.imag, _on_top(card))
+            weight = heat * (heat > 0.25) * (1 if _on_top(card) else 0.6)
+            layers = [heat, offsets.real, offsets.imag, *(np.full(heat.shape, fact) for fact in facts), weight]
+            target = np.where(heat > target[0], layers, target)
+    small_mask = cv2.resize(mask, (cells, cells), interpolation=cv2.INTER_AREA)
+    yield picture.cut(window, (LOCATOR_WINDOW,) * 2), np.concatenate([target, small_mask[None]], dtype=np.float32)
+
+
+def _as_located(rng: Random, end: End) -> Patch:
+    """The card that the locator might make of one index, with its usual errors."""
+    slack = abs(end.down) * rng.choice((0.6, 1, 1, 1.7))
+    turn = 1 + _jitter(rng, 0.025)
+    across, down = (edge * turn + _jitter(rng, 0.022 * slack) for edge in (end.across, end.down))
+    return layout.card_from_index(end.point + _jitter(rng, 0.011 * slack), across, down)
+
+
+def _supposed_card(rng: Random, card: Laid) -> Patch:
+    ends = sorted(rng.sample(card.ends, 2), key=lambda end: end.rank_shows < 0.6)
+    guesses = [_as_located(rng, end) for end in ends]
+    return layout.card_from_pair(*guesses) if ends[1].rank_shows >= 0.6 and rng.random() < 0.93 else guesses[0]
+
+
+def _labels(code: str | None, verdict: int, *, suit_shows: bool = True) -> Field:
+    if code is None:
+        return np.array([UNKNOWN, UNKNOWN, verdict])
+    return np.array([RANKS.index(code[:-1]), SUITS.index(code[-1]) if suit_shows else UNKNOWN, verdict])
+
+
+def _anywhere(rng: Random, scene: Scene) -> Patch:
+    down = cmath.rect(scene.length, rng.uniform(0, math.tau))
+    return Patch.around(SIDE / 2 * (1 + 1j) + _jitter(rng, 40), down * -0.7j, down)
+
+
+def _false_cards(rng: Random, scene: Scene) -> list[Patch]:
+    """Covered cards, and the indices of two cards that happen to fit one."""
+    real = [card for card in scene.cards if card.code]
+    showing = [(card, end) for card in real for end in card.ends if end.rank_shows >= 0.6]
+    found = []
+    for card in real:
+        ends_showing = sum(end.rank_shows >= 0.6 for end in card.ends)
+        if card.covered > 0.015 and rng.random() < (0, 0.2, 1)[ends_showing]:
+            found.append(_supposed_card(rng, card))
+    for (card, end), (other_card, other) in permutations(showing, 2):
+        opposite = layout.index_point(layout.card_from_index(end.point, end.across, end.down).turned())
+        fits = abs(opposite - other.point) < 0.3 * scene.length and abs(end.down + other.down) < 0.5 * scene.length
+        if card is not other_card and fits and rng.random() < 0.4:
+            found.append(layout.card_from_pair(_as_located(rng, end), _as_located(rng, other)))
+    tops = [Patch.fitted(card.corners) for card in real if card.covered <= 0.015]
+    found = [patch for patch in found if all(patch.gap_to(top) > 0.13 for top in tops)]
+    return rng.sample(found, min(2, len(found)))
+
+
+def face_examples(rng: Random, scene: Scene) -> Iterator[Example]:
+    wanted = [(patch, _labels(None, Lie.COVERED)) for patch in _false_cards(rng, scene)]
+    for card in scene.cards:
+        if card.covered >= 0.006 or card.outside > 0.2:
+            continue
+        if card.code is None:
+            wanted.append((_supposed_card(rng, card), _labels(None, Lie.NO_CARD)))
+        elif card.handled == 0 or 0.02 < card.handled < 0.6:
+            verdict = Lie.HANDLED if card.handled else Lie.CLEAR
+            wanted.append((_supposed_card(rng, card), _labels(card.code, verdict)))
+    if not any(card.code for card in scene.cards):
+        wanted.append((_anywhere(rng, scene), _labels(None, Lie.NO_CARD)))
+    picture = Picture(scene.image())
+    for patch, labels in wanted:
+        yield picture.cut(patch.part(*layout.FACE_PART), layout.FACE_SIZE), labels
+
+
+def index_examples(rng: Random, scene: Scene) -> Iterator[Example]:
+    """The verdict is 0 for an index and 1 for anything else."""
+    wanted = []
+    for card in scene.cards:
+        for end in card.ends:
+            if end.rank_shows == 1 and rng.random() < (1 if card.covered < 0.006 else 0.3 * end.sign_shows**2):
+                labels = _labels(card.code, card.code is None, suit_shows=end.sign_shows > 0.7)
+                wanted.append((_as_located(rng, end), labels))
+            elif end.rank_shows == 0 and card.covered < 0.006 and rng.random() < 0.5:
+                wanted.append((_as_located(rng, end), _labels(None, 1)))
+    stray = _anywhere(rng, scene)
+    points = [end.point for card in scene.cards for end in card.ends]
+    if rng.random() < 0.2 and all(abs(layout.index_point(stray) - point) > 0.15 * scene.length for point in points):
+        wanted.append((stray, _labels(None, 1)))
+    picture = Picture(scene.image())
+    for patch, labels in wanted:
+        yield picture.cut(patch.part(*layout.INDEX_PART), layout.INDEX_SIZE), labels
