@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import Request, Response, g
+from flask import g, request
 from werkzeug.exceptions import Forbidden, TooManyRequests
+from werkzeug.wrappers import Response
 
 from companion.web.addresses import ip_of, is_loopback, name_in, own_names
 from companion.web.codes import WRONG_CODES_SECONDS, Codes, Guesses, Role
 
 COOKIE_SECONDS = 365 * 24 * 3600
+
+View = TypeVar("View", bound=Callable[..., object])
 
 
 class Stranger(Forbidden):
@@ -33,30 +37,41 @@ def visitor() -> Visitor:
     return admitted
 
 
+def for_guests(view: View) -> View:
+    """Opens a route to guests. One without this mark is the host's."""
+    view.__dict__["for_guests"] = True
+    return view
+
+
+def check_right(who: Visitor, view: Callable[..., object]) -> None:
+    if who.role is not Role.HOST and not getattr(view, "for_guests", False):
+        raise Forbidden("Only the host can do that.")
+
+
 class Doorman:
     def __init__(self, codes: Codes, allowed_names: Iterable[str], guesses: Guesses) -> None:
         self._codes = codes
         self._names = own_names(allowed_names)
         self._guesses = guesses
 
-    def admit(self, request: Request) -> Visitor:
+    def admit(self) -> Visitor:
         name = name_in(request.headers.get("Host", ""))
         # Another site can point a name of its own at this machine, but not make a browser send one of ours.
         if name not in self._names and ip_of(name) is None:
             raise Forbidden("The table doesn't answer to that name. Use its IP address, or start it with --allow-host.")
-        if _from_another_site(request):
+        if _from_another_site():
             raise Forbidden("Another site's page may not use the table.")
         peer = request.remote_addr or ""
-        return self._identify(request, None if is_loopback(peer) and is_loopback(name) else peer)
+        return self._identify(None if is_loopback(peer) and is_loopback(name) else peer)
 
-    def _identify(self, request: Request, address: str | None) -> Visitor:
+    def _identify(self, address: str | None) -> Visitor:
         shown = request.args.get("code") or (request.authorization and request.authorization.token)
-        code = shown or read_cookie(request, "code")
+        code = shown or read_cookie("code")
         if code:
             if address is not None and self._guesses.too_many(address):
                 raise TooManyRequests("Too many wrong codes. Wait a minute.", retry_after=WRONG_CODES_SECONDS)
             if role := self._codes.role_of(code):
-                return Visitor(role, address, code)
+                return Visitor(role, address, self._codes.of(role))
             if address is not None:
                 self._guesses.note_wrong(address, code)
         # An outdated cookie must not shut the machine's own browser out.
@@ -67,12 +82,12 @@ class Doorman:
         raise Stranger("This table needs a code. Scan the one on the scoreboard, or open the host's link.")
 
 
-def _from_another_site(request: Request) -> bool:
+def _from_another_site() -> bool:
     own = request.headers["Host"].lower()
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower().partition("://")[2] != own:
         return True
-    if request.method == "GET" and request.path == "/" and _is_navigation(request):
+    if request.method == "GET" and request.path == "/" and _is_navigation():
         return False  # a link in a chat may open the scoreboard, which then belongs to us
     if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
         return True
@@ -80,7 +95,7 @@ def _from_another_site(request: Request) -> bool:
     return bool(request.referrer) and _site_of(request.referrer or "") != own
 
 
-def _is_navigation(request: Request) -> bool:
+def _is_navigation() -> bool:
     return request.headers.get("Sec-Fetch-Dest", "document") == "document"
 
 
@@ -91,14 +106,14 @@ def _site_of(url: str) -> str | None:
         return None
 
 
-def _cookie_name(request: Request, name: str) -> str:
+def _cookie_name(name: str) -> str:
     # Cookies ignore ports, so a demo beside the real table would otherwise replace its code.
     return f"table-{request.environ['SERVER_PORT']}-{name}"
 
 
-def read_cookie(request: Request, name: str) -> str | None:
-    return request.cookies.get(_cookie_name(request, name))
+def read_cookie(name: str) -> str | None:
+    return request.cookies.get(_cookie_name(name))
 
 
-def set_cookie(request: Request, response: Response, name: str, value: str) -> None:
-    response.set_cookie(_cookie_name(request, name), value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+def set_cookie(response: Response, name: str, value: str) -> None:
+    response.set_cookie(_cookie_name(name), value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")

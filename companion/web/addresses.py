@@ -7,20 +7,33 @@ import re
 import socket
 from collections.abc import Iterable
 
-# Reserved for documentation, so it stands for "anywhere else". Connecting a UDP socket sends nothing.
-ELSEWHERE = ("192.0.2.1", 9)
-# A hotspot has no route to elsewhere, only to its own network.
-HOTSPOT_NEIGHBOUR = ("10.42.0.2", 9)
+import ifaddr
+
+# Networks that exist inside this machine or through a tunnel, where no tablet is.
+VIRTUAL_ADAPTER = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|wg|tailscale|.*virtual", re.IGNORECASE)
 HOST_HEADER = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
 
 
 def lan_address() -> str:
     """The address at which a tablet finds this machine, or loopback where it is on no network."""
-    for neighbour in (ELSEWHERE, HOTSPOT_NEIGHBOUR):
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            if probe.connect_ex(neighbour) == 0:
-                return str(probe.getsockname()[0])
-    return "127.0.0.1"
+    return likeliest(
+        (adapter.nice_name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    )
+
+
+def likeliest(addresses: Iterable[tuple[str, str]]) -> str:
+    """Chooses among adapters' names and their IPv4 addresses."""
+
+    def doubts(candidate: tuple[str, str]) -> tuple[bool, ...]:
+        adapter, address = candidate[0], ipaddress.ip_address(candidate[1])
+        return address.is_loopback, address.is_link_local, bool(VIRTUAL_ADAPTER.match(adapter)), not address.is_private
+
+    return min(addresses, key=doubts, default=("", "127.0.0.1"))[1]
+
+
+def reachable_at(bound: str) -> str:
+    """The address to put in a link, for a server that listens on this one."""
+    return lan_address() if ipaddress.ip_address(bound).is_unspecified else bound
 
 
 def link(address: str, port: int, code: str) -> str:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import hmac
+import logging
+import os
 import secrets
 import threading
 import time
@@ -11,9 +13,9 @@ from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
-from companion.web import kept
+log = logging.getLogger(__name__)
 
 # Nothing that is misread when typed from a printed card: no i, l, o, 0 or 1.
 ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -43,12 +45,15 @@ class _Pair(BaseModel, frozen=True):
 
 
 class Codes:
-    """Made at the first start, and valid until they are reset."""
+    """Made at the first start, and valid until they are reset.
+
+    They have a file of their own, so that the installer can print the host's link while the table runs.
+    """
 
     def __init__(self, data: Path) -> None:
         self._path = data / "codes.json"
         self._lock = threading.Lock()
-        self._pair = kept.load(self._path, _Pair) or self._saved(_Pair(host=new_code(), guest=new_code()))
+        self._pair = self._loaded() or self._saved(_Pair(host=new_code(), guest=new_code()))
 
     @property
     def host(self) -> str:
@@ -57,6 +62,9 @@ class Codes:
     @property
     def guest(self) -> str:
         return self._pair.guest
+
+    def of(self, role: Role) -> str:
+        return self.host if role is Role.HOST else self.guest
 
     def role_of(self, code: str) -> Role | None:
         shown, pair = digest(code), self._pair
@@ -67,8 +75,24 @@ class Codes:
         with self._lock:
             self._pair = self._saved(self._pair.model_copy(update={role.value: new_code()}))
 
+    def _loaded(self) -> _Pair | None:
+        try:
+            return _Pair.model_validate_json(self._path.read_bytes())
+        except FileNotFoundError:
+            return None
+        except ValidationError:
+            log.warning("%s was damaged, so there are new codes, and the old links no longer work.", self._path)
+            return None
+
     def _saved(self, pair: _Pair) -> _Pair:
-        kept.save(self._path, pair)
+        """Only its owner may read the file, and a power cut leaves the old one or the new."""
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        draft = self._path.with_suffix(".new")
+        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(pair.model_dump_json().encode())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(self._path)
         return pair
 
 

@@ -27,7 +27,7 @@ IDLE_SECONDS = 30
 STALLED_SECONDS = 10
 LARGEST_HEAD = 16 * 1024
 # Routes have lower limits of their own. Up to this one a body is read to its end, so its sender hears the refusal.
-LARGEST_BODY = 4 * 1024 * 1024
+LARGEST_READ = 4 * 1024 * 1024
 BUFFERED_BYTES = 128 * 1024
 
 
@@ -86,7 +86,7 @@ class Server:
             channel_request_lookahead=1,  # which is how a stream learns that its screen has closed
             asyncore_use_poll=True,
             max_request_header_size=LARGEST_HEAD,
-            max_request_body_size=LARGEST_BODY,
+            max_request_body_size=LARGEST_READ,
             inbuf_overflow=BUFFERED_BYTES,
             outbuf_high_watermark=BUFFERED_BYTES,
             log_socket_errors=False,

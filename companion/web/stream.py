@@ -6,10 +6,11 @@ import json
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
+from werkzeug.wsgi import ClosingIterator
 
 from companion.web.access import Visitor
 from companion.web.codes import Role
@@ -20,8 +21,7 @@ PING_SECONDS = 2.0
 LIFE_SECONDS = 300.0
 # A younger stream is never displaced, so that a crowd can't spend its time displacing itself.
 SAFE_SECONDS = 5.0
-LEAVING_SECONDS = 1.0
-RETRY_MILLISECONDS = 1000
+PATIENCE_SECONDS = 1.0
 # A screen further behind than this skips to the newer states.
 BACKLOG = 64
 
@@ -58,6 +58,7 @@ class Streams:
         self._changed = threading.Condition()
         self._screens: list[_Screen] = []
         self._latest: dict[Role, bytes] = {}
+        self._seq = -1
 
     def __len__(self) -> int:
         return len(self._screens)
@@ -69,16 +70,18 @@ class Streams:
                 role = screen.visitor.role
                 if frames[role] != self._latest.get(role):
                     screen.send(frames[role])
-            self._latest = frames
+            self._latest, self._seq = frames, views[Role.HOST]["seq"]
+            self._changed.notify_all()
 
-    def open(self, visitor: Visitor, ping: bytes, gone: Callable[[], bool]) -> tuple[Iterator[bytes], Callable[[], None]]:
-        """The stream's body, and what to call once it is closed, whether or not it was read."""
+    def open(self, visitor: Visitor, seq: int, ping: bytes, gone: Callable[[], bool]) -> Iterable[bytes]:
+        """A response's body, which starts no earlier than `seq`: publishing runs a moment behind the table."""
         screen = _Screen(visitor, self._clock())
         with self._changed:
+            self._changed.wait_for(lambda: self._seq >= seq, PATIENCE_SECONDS)
             self._make_room(visitor)
             self._screens.append(screen)
-            screen.send(self._latest[visitor.role] + b"retry: %d\n\n" % RETRY_MILLISECONDS)
-        return self._body(screen, ping, gone), lambda: self._remove(screen)
+            screen.send(self._latest[visitor.role])
+        return ClosingIterator(self._body(screen, ping, gone), lambda: self._remove(screen))
 
     def end(self, which: Callable[[Visitor], bool] = lambda _: True) -> None:
         with self._changed:
@@ -125,4 +128,4 @@ class Streams:
             if not peers or self._clock() - peers[0].since < SAFE_SECONDS:
                 return False
             peers[0].end()
-        return self._changed.wait_for(lambda: len(crowd()) < limit, LEAVING_SECONDS)
+        return self._changed.wait_for(lambda: len(crowd()) < limit, PATIENCE_SECONDS)

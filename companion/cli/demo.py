@@ -1,0 +1,44 @@
+"""`companion demo`: the real table, with a recording for a camera and made-up players."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from companion import vision
+from companion.cli import terminal
+from companion.cli.demo_players import DemoPlayers
+from companion.cli.hosting import StopRequest, open_folder, serve, take_port
+from companion.vision.camera import TableCamera
+from companion.web.parts import Parts
+
+RECORDING = Path(vision.__file__).with_name("demo.mp4")
+
+
+@click.command()
+@click.option("--host", metavar="ADDRESS", default="0.0.0.0", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", default=8000, help="0 takes a free one.")
+def command(host: str, port: int) -> None:
+    """Watch a game being refereed, with no hardware.
+
+    A bundled recording goes through the real recogniser, the demo makes the calls, and it starts over at the end.
+    Your stored games are left alone.
+    """
+    stop = StopRequest()
+    terminal.prepare()
+    with ExitStack() as stack:
+        listener = stack.enter_context(take_port(host, port))
+        data = Path(stack.enter_context(TemporaryDirectory(prefix="companion-demo-")))
+        table, codes = stack.enter_context(open_folder(data))
+        players = DemoPlayers(table)
+        camera = TableCamera(
+            str(RECORDING), data=data, on_sighting=table.see, on_health=table.report, on_end=players.recording_ended
+        )
+        stack.enter_context(closing(camera))
+        table.attach_camera(camera)
+        camera.start()
+        parts = Parts(table, codes, camera, None, bound=listener.getsockname()[0], demo=True)
+        serve(parts, listener, stop, players.tick)

@@ -1,0 +1,57 @@
+"""Stands in for the people in the demo. It sees only the state, as they would."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from companion.engine import IllegalAction
+from companion.table import Table
+
+SETUP = {"mode": "party", "players": ["Ana", "Ben", "Chloé", "Dev"]}
+# A pass and the next player's call both fit between two of the recording's cards.
+THINKING_SECONDS = 0.9
+LAST_CARD_SECONDS = 2.0
+RESULT_SECONDS = 8.0
+NERVOUS_BELOW = 0.7
+
+
+class DemoPlayers:
+    def __init__(self, table: Table, clock: Callable[[], float] = time.monotonic) -> None:
+        self._table = table
+        self._clock = clock
+        self._seq: int | None = None
+        self._since = 0.0
+        self._dealt_out: int | None = None
+
+    def recording_ended(self) -> None:
+        self._dealt_out = self._table.state().get("game")
+
+    def tick(self) -> None:
+        state = self._table.state()
+        if state["seq"] != self._seq:
+            self._seq, self._since = state["seq"], self._clock()
+        waited = self._clock() - self._since
+        if state["mode"] is None or (state["over"] and waited >= RESULT_SECONDS):
+            self._table.start(SETUP)
+        elif not (state["over"] or state["paused"]) and (action := self._choose(state, waited)):
+            # A visitor may have tapped first.
+            with suppress(IllegalAction):
+                self._table.act({**action, "seq": state["seq"]})
+
+    def _choose(self, state: dict[str, Any], waited: float) -> dict[str, Any] | None:
+        question = state["question"]
+        if waited < THINKING_SECONDS and not (question and question["about"] == "call"):
+            return None
+        if not state["held"] and (state["game"] == self._dealt_out or state.get("cards_left") == 0):
+            return {"do": "finish"} if waited >= LAST_CARD_SECONDS else None
+        if question and question["about"] not in ("call", "wager"):
+            answer: dict[str, Any] = question["choices"][0 if question["held"] else -1]["action"]
+            return answer
+        if "call" not in state["legal"]:
+            return None
+        call = state["safe_call"] or "higher"
+        nervous = state["odds"][call] < NERVOUS_BELOW and "pass" in state["buttons"]
+        return {"do": "press", "button": "pass" if nervous else call}

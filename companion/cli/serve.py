@@ -1,0 +1,86 @@
+"""`companion serve`: builds every part and joins them."""
+
+from __future__ import annotations
+
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from companion.cli import terminal
+from companion.cli.hosting import StopRequest, open_folder, serve, take_port
+from companion.cli.settings import data_option, load_settings, settings_option
+from companion.hardware import TableHardware
+from companion.vision.camera import TableCamera
+from companion.vision.sources import SourceError, is_live, open_source
+from companion.web.camera_choice import CameraChoice
+from companion.web.parts import Parts
+
+
+@click.command()
+@click.option(
+    "--camera",
+    "source",
+    metavar="SOURCE",
+    help="auto, pi, a webcam's number, a stream's URL, a video file (played from the start of each game) or none.  "
+    "[default: the host's last choice, or auto]",
+)
+@click.option("--host", metavar="ADDRESS", help="The address to listen on.  [default: 0.0.0.0, every network]")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", help="0 takes a free one.  [default: 8000]")
+@click.option("--allow-host", "names", metavar="NAME", multiple=True, help="Another name to answer to. Repeatable.")
+@click.option("--serial", metavar="PORT", help="The console's serial port, auto or none.  [default: auto]")
+@data_option
+@settings_option
+def command(
+    source: str | None,
+    host: str | None,
+    port: int | None,
+    names: tuple[str, ...],
+    serial: str | None,
+    data: Path,
+    settings_file: Path | None,
+) -> None:
+    """Run the table: camera, scoreboard, lights and buzzer.
+
+    Prints the host's link, then what happens. The game is stored as it is played, and resumed at the next start.
+    A camera, GPIO and the console are each optional. Flags win over the settings file.
+    """
+    stop = StopRequest()
+    terminal.prepare()
+    settings = load_settings(settings_file, data)
+    if source is not None:
+        _check_video(source)
+    with ExitStack() as stack:
+        table, codes = stack.enter_context(open_folder(data))
+        listener = stack.enter_context(
+            take_port(host or settings.server.host, settings.server.port if port is None else port)
+        )
+        hardware = stack.enter_context(TableHardware(table, gpio=settings.gpio, serial=serial or settings.console.port))
+
+        choice = CameraChoice(table.store)
+        source = source or choice.source() or settings.camera.source
+        camera = TableCamera(
+            source,
+            data=data,
+            on_sighting=table.see,
+            on_health=table.report,
+            area=choice.area(source),
+            settings=settings.camera.capture,
+        )
+        stack.enter_context(closing(camera))
+        table.attach_camera(camera)
+        camera.start()
+
+        allowed_names = [*names, *settings.server.allow_hosts]
+        parts = Parts(table, codes, camera, hardware, bound=listener.getsockname()[0], allowed_names=allowed_names)
+        serve(parts, listener, stop)
+
+
+def _check_video(source: str) -> None:
+    """A missing camera may yet be plugged in, but a mistyped file won't mend itself."""
+    if source.lower() == "none" or is_live(source):
+        return
+    try:
+        open_source(source, paced=False).close()
+    except SourceError as error:
+        raise click.ClickException(str(error)) from error

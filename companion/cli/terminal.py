@@ -1,0 +1,60 @@
+"""What a running table prints: how to reach it, and what happens."""
+
+from __future__ import annotations
+
+import io
+import logging
+import sys
+import time
+
+import click
+import segno
+
+from companion.table import Update
+from companion.web.addresses import is_loopback, link, reachable_at
+
+COLOURS = {"right": "green", "miss": "red", "ask": "yellow", "win": "bright_yellow"}
+WILDCARDS = ("0.0.0.0", "::")
+
+
+def prepare() -> None:
+    logging.basicConfig(format="%(asctime)s  %(message)s", datefmt="%H:%M:%S", level=logging.WARNING)
+    # A name in any script must not stop a terminal that can't show it.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+
+
+def announce(bound: str, port: int, host_code: str) -> None:
+    address = reachable_at(bound)
+    host_link = link(address, port, host_code)
+    drawing = io.StringIO()
+    segno.make(host_link, micro=False).terminal(drawing, compact=True, border=2)
+    lines = [drawing.getvalue(), f"The host's link:  {host_link}"]
+    if bound in WILDCARDS or is_loopback(bound):
+        lines.append(f"On this machine:  http://localhost:{port}/")
+    if is_loopback(address):
+        lines.append("No other device can reach that address.")
+    else:
+        lines.append("Scan the code with the tablet. Guests scan the one on the scoreboard.")
+    click.echo("\n".join([*lines, "Ctrl-C stops the table.", ""]))
+
+
+class Commentary:
+    """A line for each event, and for each part that starts or stops working."""
+
+    def __init__(self) -> None:
+        self._health: dict[str, tuple[bool, str]] = {}
+
+    def __call__(self, update: Update) -> None:
+        for part in update.state["health"]:
+            # A working part's message may hold a figure that keeps changing.
+            condition = part["working"], "" if part["working"] else part["message"]
+            if self._health.get(part["part"]) != condition:
+                self._health[part["part"]] = condition
+                _say(f"{part['part']}: {part['message']}", None if part["working"] else "yellow")
+        for event in update.events:
+            _say(event.text, COLOURS.get(event.kind))
+
+
+def _say(text: str, colour: str | None) -> None:
+    click.secho(f"{time.strftime('%H:%M:%S')}  {text}", fg=colour)

@@ -1,0 +1,54 @@
+"""The Flask app: every route, behind one check of who is asking."""
+
+from __future__ import annotations
+
+from flask import Flask, Response, current_app, g, request
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from companion.web.access import check_right
+from companion.web.bodies import LARGEST_BODY
+from companion.web.parts import Parts, parts
+from companion.web.refusals import answer_refusals
+from companion.web.routes import camera, decks, game, history, machine, page, people
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
+    "manifest-src 'self'; img-src 'self' data: blob:; media-src 'self' data: blob:; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": POLICY,
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+
+
+def create_app(own: Parts) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.extensions["parts"] = own
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.url_map.merge_slashes = False
+    app.before_request(_admit)
+    app.after_request(_protect)
+    answer_refusals(app)
+    for module in (page, game, people, history, camera, decks, machine):
+        app.register_blueprint(module.routes)
+    return app
+
+
+def _admit() -> None:
+    g.visitor = parts().doorman.admit()
+    if request.endpoint is not None:
+        check_right(g.visitor, current_app.view_functions[request.endpoint])
+    # Waitress gives the length of a chunked body too.
+    if (request.content_length or 0) > LARGEST_BODY:
+        raise RequestEntityTooLarge
+
+
+def _protect(response: Response) -> Response:
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
+    return response

@@ -1,0 +1,15 @@
+"""Answers that a browser saves as a file."""
+
+from __future__ import annotations
+
+import io
+
+from flask import Response, send_file
+
+GAME_FILE = "application/x-ndjson"
+
+
+def download(content: bytes, name: str, mimetype: str) -> Response:
+    response = send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=name, conditional=False)
+    response.headers["Cache-Control"] = "no-store"
+    return response

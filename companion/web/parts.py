@@ -1,0 +1,54 @@
+"""What the routes work with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from flask import current_app
+
+from companion.ports import Camera, Hardware
+from companion.table import Table
+from companion.web.access import Doorman
+from companion.web.camera_choice import CameraChoice
+from companion.web.codes import Codes, Guesses
+from companion.web.screens import Screens
+from companion.web.seats import Seats
+from companion.web.shelf import Shelf
+from companion.web.stream import Streams
+
+
+class Parts:
+    """`bound` is the address that the server listens on."""
+
+    def __init__(
+        self,
+        table: Table,
+        codes: Codes,
+        camera: Camera,
+        hardware: Hardware | None,
+        *,
+        bound: str,
+        allowed_names: Iterable[str] = (),
+        demo: bool = False,
+    ) -> None:
+        self.table = table
+        self.codes = codes
+        self.camera = camera
+        self.hardware = hardware
+        self.bound = bound
+        self.demo = demo
+        self.doorman = Doorman(codes, allowed_names, Guesses())
+        self.camera_choice = CameraChoice(table.store)
+        self.seats = Seats(table.store)
+        self.shelf = Shelf(table.store)
+        self.streams = Streams()
+        self.screens = Screens(table, self.seats, self.streams, demo=demo)
+
+    def close(self) -> None:
+        self.screens.close()
+
+
+def parts() -> Parts:
+    """Those of the app that is answering."""
+    own: Parts = current_app.extensions["parts"]
+    return own

@@ -1,0 +1,115 @@
+"""What the camera sees, and its settings."""
+
+from __future__ import annotations
+
+import re
+from typing import Annotated, Any
+
+from flask import Blueprint, Response
+from pydantic import Field, field_validator
+from werkzeug.exceptions import Conflict, NotFound
+
+from companion.ports import Preview
+from companion.web.bodies import Body, posted_as
+from companion.web.parts import parts
+
+routes = Blueprint("camera", __name__, url_prefix="/api/camera")
+
+# No file, and none of FFmpeg's other protocols: a request may not read this machine's disk.
+SOURCE = re.compile(r"auto|pi|none|[0-9]{1,3}|(?:https?|rtsp)://[!-~]{1,500}", re.IGNORECASE | re.ASCII)
+FEWEST_CORNERS = 3
+MOST_CORNERS = 16
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Source(Body):
+    source: str
+
+    @field_validator("source")
+    @classmethod
+    def _known(cls, source: str) -> str:
+        source = source.strip()
+        if not SOURCE.fullmatch(source):
+            raise ValueError("choose auto, pi, none, a webcam's number, or an address that starts with http or rtsp")
+        # A tablet's keyboard capitalises the first letter.
+        scheme, colon, rest = source.partition(":")
+        return scheme.lower() + colon + rest
+
+
+class Area(Body):
+    corners: list[tuple[Share, Share]]
+
+    @field_validator("corners")
+    @classmethod
+    def _polygon(cls, corners: list[tuple[float, float]]) -> list[tuple[float, float]]:
+        if corners and not FEWEST_CORNERS <= len(corners) <= MOST_CORNERS:
+            raise ValueError(f"an area has {FEWEST_CORNERS} to {MOST_CORNERS} corners, or none for the whole picture")
+        return corners
+
+
+class Switch(Body):
+    on: bool
+
+
+@routes.get("")
+def status() -> dict[str, Any]:
+    camera = parts().camera
+    health, preview = camera.health(), camera.preview() or Preview(b"")
+    return {
+        "source": camera.source,
+        "working": health.working,
+        "message": health.message,
+        "area": camera.area,
+        "learnt": camera.learnt,
+        "recording": camera.recording,
+        "outline": preview.outline,
+        "card": preview.card,
+        "advice": preview.advice,
+    }
+
+
+@routes.get("/preview.jpg")
+def picture() -> Response:
+    preview = parts().camera.preview()
+    if preview is None:
+        raise NotFound("The camera has no picture yet.")
+    return Response(preview.jpeg, mimetype="image/jpeg")
+
+
+@routes.post("/source")
+def choose() -> dict[str, Any]:
+    source = posted_as(Source).source
+    if parts().demo:
+        raise Conflict("The demo plays its own recording. To use a camera, run companion serve.")
+    parts().camera_choice.keep_source(source)
+    parts().camera.choose(source)
+    parts().camera.mark_area(parts().camera_choice.area(source))
+    return status()
+
+
+@routes.post("/area")
+def mark_area() -> dict[str, Any]:
+    corners = posted_as(Area).corners
+    parts().camera_choice.keep_area(parts().camera.source, corners)
+    parts().camera.mark_area(corners)
+    return status()
+
+
+@routes.post("/forget")
+def forget_deck() -> dict[str, Any]:
+    parts().camera.forget_deck()
+    return status()
+
+
+@routes.post("/recording")
+def record() -> dict[str, Any]:
+    camera, wanted = parts().camera, posted_as(Switch).on
+    if wanted and not camera.recording:
+        if not camera.health().working:
+            raise Conflict("There is no working camera to record.")
+        camera.start_recording()
+    elif camera.recording and not wanted:
+        saved = camera.stop_recording(parts().table.card_records())
+        return {**status(), "saved": saved}
+    return status()

@@ -1,0 +1,89 @@
+"""Metrics decks, and the things to print."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import BadRequest
+from werkzeug.utils import secure_filename
+
+from companion.decks import BUILT_IN, Deck, read_deck
+from companion.web.downloads import download
+from companion.web.parts import parts
+from companion.web.shelf import id_of
+
+routes = Blueprint("decks", __name__, url_prefix="/api")
+
+PDF = "application/pdf"
+
+
+@routes.get("/decks")
+def listing() -> dict[str, Any]:
+    decks = {deck_id: parts().shelf.get(deck_id) for deck_id in parts().shelf.ids()}
+    return {
+        "decks": [
+            {"id": key, "title": deck.title, "unit": deck.unit, "size": len(deck.cards), "built_in": key in BUILT_IN}
+            for key, deck in decks.items()
+        ]
+    }
+
+
+@routes.get("/decks/<deck>")
+def one_deck(deck: str) -> dict[str, Any]:
+    return {"id": deck, **parts().shelf.get(deck).as_json()}
+
+
+@routes.post("/decks/preview")
+def preview() -> dict[str, Any]:
+    deck = _uploaded()
+    return {"id": id_of(deck), **deck.as_json()}
+
+
+@routes.post("/decks")
+def upload() -> dict[str, Any]:
+    deck = _uploaded()
+    parts().shelf.add(deck)
+    return one_deck(id_of(deck))
+
+
+@routes.delete("/decks/<deck>")
+def delete(deck: str) -> dict[str, Any]:
+    parts().shelf.remove(deck)
+    return {}
+
+
+@routes.get("/print/deck/<deck>.pdf")
+def print_deck(deck: str) -> Response:
+    from companion.decks.printing import deck_pdf
+
+    chosen = parts().shelf.get(deck)
+    return download(deck_pdf(chosen, _paper()), f"{secure_filename(chosen.title) or 'deck'}.pdf", PDF)
+
+
+@routes.get("/print/mat.pdf")
+def print_mat() -> Response:
+    from companion.decks.printing import mat_pdf
+
+    return download(mat_pdf(_paper()), "mat.pdf", PDF)
+
+
+@routes.get("/print/rules.pdf")
+def print_rules() -> Response:
+    from companion.decks.printing import rules_pdf
+
+    return download(rules_pdf(_paper()), "rules.pdf", PDF)
+
+
+def _uploaded() -> Deck:
+    return read_deck(request.get_data(), request.args.get("name", ""))
+
+
+def _paper() -> str:
+    # Printing is imported only when it is used, here and above: its PDF library is slow to load on a Pi.
+    from companion.decks.printing import PAPERS
+
+    paper = request.args.get("paper", "a4").lower()
+    if paper not in PAPERS:
+        raise BadRequest(f"paper must be {' or '.join(PAPERS)}.")
+    return paper

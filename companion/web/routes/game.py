@@ -1,0 +1,76 @@
+"""The game being played."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import Forbidden
+
+from companion.engine import describe_modes
+from companion.web.access import for_guests, read_cookie, visitor
+from companion.web.bodies import posted
+from companion.web.codes import Role
+from companion.web.downloads import GAME_FILE, download
+from companion.web.parts import parts
+from companion.web.stream import COMMENT_PING, NAMED_PING
+
+routes = Blueprint("game", __name__, url_prefix="/api")
+
+
+@routes.post("/game")
+def start() -> dict[str, Any]:
+    return _shown(parts().table.start(parts().shelf.resolve(posted())))
+
+
+@routes.post("/actions")
+@for_guests
+def act() -> dict[str, Any]:
+    seat = None
+    if visitor().role is Role.GUEST:
+        seat = parts().seats.of(read_cookie("phone"))
+        if seat is None:
+            raise Forbidden("Pick a seat before you play.")
+    return _shown(parts().table.act(posted(), seat=seat))
+
+
+@routes.get("/state")
+@for_guests
+def state() -> dict[str, Any]:
+    return _shown(parts().table.state())
+
+
+@routes.get("/events")
+@for_guests
+def events() -> Response:
+    ping = NAMED_PING if "ping" in request.args else COMMENT_PING
+    gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    body = parts().streams.open(visitor(), parts().table.state()["seq"], ping, gone)
+    return Response(body, mimetype="text/event-stream")
+
+
+@routes.get("/modes")
+@for_guests
+def modes() -> dict[str, Any]:
+    return {"modes": describe_modes()}
+
+
+@routes.get("/log")
+@for_guests
+def log() -> dict[str, Any]:
+    return {"log": parts().table.log()}
+
+
+@routes.get("/game.jsonl")
+@for_guests
+def export() -> Response:
+    return download(parts().table.export().encode(), "game.jsonl", GAME_FILE)
+
+
+@routes.get("/pictures/<picture>.jpg")
+def card_picture(picture: str) -> Response:
+    return Response(parts().table.picture(picture), mimetype="image/jpeg")
+
+
+def _shown(table_state: dict[str, Any]) -> dict[str, Any]:
+    return parts().screens.view(table_state, visitor().role)

@@ -1,0 +1,36 @@
+"""The health of the parts, and the hardware's settings."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from flask import Blueprint
+from werkzeug.exceptions import Conflict
+
+from companion.ports import Hardware
+from companion.web.bodies import posted
+from companion.web.parts import parts
+
+routes = Blueprint("machine", __name__, url_prefix="/api")
+
+
+@routes.get("/health")
+def health() -> dict[str, Any]:
+    return {"parts": parts().table.state()["health"], "screens": len(parts().streams)}
+
+
+@routes.get("/hardware")
+def status() -> dict[str, object]:
+    return _hardware().status()
+
+
+@routes.post("/hardware")
+def command() -> dict[str, object]:
+    return _hardware().command(posted())
+
+
+def _hardware() -> Hardware:
+    hardware = parts().hardware
+    if hardware is None:
+        raise Conflict("The demo uses no lights, buttons or card reader.")
+    return hardware

@@ -1,0 +1,103 @@
+"""Seats, codes, and the links that carry them."""
+
+from __future__ import annotations
+
+import io
+from typing import Any
+
+import segno
+from flask import Blueprint, Response, jsonify, request
+from werkzeug.exceptions import Conflict
+
+from companion.web.access import Visitor, for_guests, read_cookie, set_cookie, visitor
+from companion.web.addresses import ip_of, link, name_in, reachable_at
+from companion.web.bodies import Body, posted_as
+from companion.web.codes import Role, new_code
+from companion.web.parts import parts
+
+routes = Blueprint("people", __name__, url_prefix="/api")
+
+
+class SeatWanted(Body):
+    seat: str | None
+
+
+class SeatFreed(Body):
+    seat: str
+
+
+class CodeReset(Body):
+    role: Role
+
+
+@routes.get("/me")
+@for_guests
+def me() -> dict[str, Any]:
+    return _me(read_cookie("phone"))
+
+
+@routes.post("/seat")
+@for_guests
+def take_seat() -> Response:
+    seat = posted_as(SeatWanted).seat
+    if seat is not None and seat not in _players():
+        raise Conflict("Nobody of that name is playing. Ask the host to add you.")
+    phone = read_cookie("phone") or new_code()
+    parts().seats.move(phone, seat)
+    parts().screens.refresh()
+    response = jsonify(_me(phone))
+    set_cookie(response, "phone", phone)
+    return response
+
+
+@routes.post("/seat/free")
+def free_seat() -> dict[str, Any]:
+    parts().seats.free(posted_as(SeatFreed).seat)
+    parts().screens.refresh()
+    return {"seats": [seat for seat in _players() if seat in parts().seats.taken()]}
+
+
+@routes.get("/access")
+def links() -> dict[str, Any]:
+    codes = {role: parts().codes.of(role) for role in Role}
+    address, port = _address(), int(request.environ["SERVER_PORT"])
+    return {role: {"code": code, "link": link(address, port, code)} for role, code in codes.items()}
+
+
+@routes.get("/access/<any(host, guest):role>.svg")
+def qr_code(role: str) -> Response:
+    svg = io.BytesIO()
+    segno.make(links()[role]["link"], micro=False).save(svg, kind="svg", light="white", omitsize=True)
+    return Response(svg.getvalue(), mimetype="image/svg+xml")
+
+
+@routes.post("/access/reset")
+def reset_code() -> Response:
+    role = posted_as(CodeReset).role
+    if role is Role.GUEST:
+        parts().seats.free_all()
+        parts().screens.refresh()
+    parts().codes.reset(role)
+
+    def shut_out(other: Visitor) -> bool:
+        return other.role is role and other.code is not None
+
+    parts().streams.end(shut_out)
+    response = jsonify(links())
+    set_cookie(response, "code", parts().codes.host)
+    return response
+
+
+def _me(phone: str | None) -> dict[str, Any]:
+    seat = parts().seats.of(phone)
+    return {"role": visitor().role, "seat": seat if seat in _players() else None, "demo": parts().demo}
+
+
+def _players() -> list[str]:
+    return [player["name"] for player in parts().table.state().get("players", ())]
+
+
+def _address() -> str:
+    """Where the tablet has reached us, the phones beside it will too."""
+    asked = ip_of(name_in(request.headers["Host"]))
+    return reachable_at(parts().bound) if asked is None or asked.is_loopback or asked.is_unspecified else str(asked)
