@@ -1,0 +1,36 @@
+"""`companion print`: write the table mat or a metrics deck as a PDF."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from companion.cli.deck import open_deck
+from companion.decks import BUILT_IN, BadDeck
+from companion.decks.printing import PAPERS, deck_pdf, mat_pdf
+
+
+@click.command("print")
+@click.argument("what", type=click.Choice(["mat", "deck"], case_sensitive=False))
+@click.argument("out", metavar="OUT.pdf", type=click.Path(dir_okay=False, path_type=Path))
+@click.option(
+    "--deck",
+    "source",
+    metavar="NAME|FILE.csv",
+    default=BUILT_IN[0],
+    help=f"The deck to print: {', '.join(BUILT_IN)}, or your own file.",
+)
+@click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", help="The paper's size.")
+def command(what: str, out: Path, source: str, paper: str) -> None:
+    """Write the table mat with its rules card, or a metrics deck, to print."""
+    if out.suffix.lower() == ".csv":
+        raise click.UsageError(f"{out} would be overwritten. Give the deck with --deck, then the PDF to write.")
+    try:
+        pdf = mat_pdf(paper) if what == "mat" else deck_pdf(open_deck(source), paper)
+        out.write_bytes(pdf)
+    except BadDeck as error:
+        raise click.ClickException(f"{source}: {error}") from error
+    except OSError as error:
+        raise click.ClickException(f"Can't write {out}: {error.strerror}.") from error
+    click.echo(f'Wrote {out}. Print it at actual size, not "fit to page".')

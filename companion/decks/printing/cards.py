@@ -1,0 +1,84 @@
+"""A metrics deck's cards, nine to a page."""
+
+from __future__ import annotations
+
+from itertools import product
+
+from companion.decks.deck import BadDeck, Deck
+from companion.decks.printing.lettering import LEADING, REGULAR, fitted, size_for, unprintable, width_of
+from companion.decks.printing.ornaments import inset, rays, stepped
+from companion.decks.printing.pen import DARK_GOLD, GOLD, GREEN, GREY, Pen
+from companion.vision.markers import DeckCodes, face
+from companion.vision.markers.codes import Bits
+
+ACROSS = DOWN = 3
+MIDDLE = face.WIDTH / 2
+WORDS_WIDTH = 45.0
+NAME_TOP, NAME_HEIGHT = 9.5, 18.0
+CLEAR = 2.6
+"""Left white inside the frame and around the marker, for the camera."""
+
+
+def draw_deck(pen: Pen, deck: Deck) -> None:
+    _check_printable(deck)
+    codes, figures = DeckCodes(deck.cards), deck.figures()
+    starts = range(0, len(deck.cards), ACROSS * DOWN)
+    for page, start in enumerate(starts, 1):
+        indices = range(start, min(start + ACROSS * DOWN, len(deck.cards)))
+        with pen.page(ACROSS * face.WIDTH, DOWN * face.HEIGHT):
+            _cut_marks(pen, rows=-(-len(indices) // ACROSS))
+            _footer(pen, [f"Sheet {page} of {len(starts)}", "Print at actual size: cards are 63 × 88 mm", deck.credit])
+            for place, index in enumerate(indices):
+                with pen.at(place % ACROSS * face.WIDTH, place // ACROSS * face.HEIGHT):
+                    _frame(pen, codes.marker(index))
+                    _words(pen, deck, index, figures[index])
+
+
+def _check_printable(deck: Deck) -> None:
+    texts = {"The title": deck.title, "The unit": deck.unit}
+    texts |= {f"Card M{number}": card.name for number, card in enumerate(deck.cards, 1)}
+    for what, text in texts.items():
+        if lacking := unprintable(text):
+            raise BadDeck(
+                f"{what}, \"{text}\", can't be printed: the cards' font has no {' '.join(lacking[:5])}. "
+                "Write it in the Latin alphabet (accents are fine), or play this deck without printing it."
+            )
+
+
+def _cut_marks(pen: Pen, rows: int) -> None:
+    """A small cross at each card's corner, which survives the first cuts, and a longer mark in the margin."""
+    for column, row in product(range(ACROSS + 1), range(rows + 1)):
+        x, y = column * face.WIDTH, row * face.HEIGHT
+        left, right = (7 if column == edge else 1.2 for edge in (0, ACROSS))
+        up, down = (7 if row == edge else 1.2 for edge in (0, rows))
+        pen.line([(x - left, y), (x + right, y)], GREY, 0.1)
+        pen.line([(x, y - up), (x, y + down)], GREY, 0.1)
+
+
+def _footer(pen: Pen, remarks: list[str]) -> None:
+    for column, remark in enumerate(remarks):
+        pen.text(remark, (column * face.WIDTH + MIDDLE, DOWN * face.HEIGHT + 2), 2.3, GREY, weight=REGULAR)
+
+
+def _frame(pen: Pen, marker: Bits) -> None:
+    pen.line(face.FRAME.tolist(), GREEN, face.FRAME_WEIGHT, closed=True)
+    pen.line(stepped(inset((0, 0, face.WIDTH, face.HEIGHT), face.FRAME_INSET + CLEAR), 1.3), GOLD, 0.25, closed=True)
+    left, top = face.MARKER[0].tolist()
+    pen.marker(marker, left, top, face.MARKER_SIDE)
+    for turn in (90, -90):
+        with pen.at(MIDDLE, face.HEIGHT / 2, turn):
+            half = face.MARKER_SIDE / 2
+            pen.clip(-face.HEIGHT / 2, -MIDDLE, face.HEIGHT, MIDDLE - half - CLEAR)
+            rays(pen, (0, -half + 3), 3, 12.6, 18, arc=135)
+
+
+def _words(pen: Pen, deck: Deck, index: int, figure: str) -> None:
+    lines, size = fitted(deck.cards[index].name, WORDS_WIDTH, NAME_HEIGHT, largest=7.5, smallest=2.8)
+    for number, line in enumerate(lines):
+        pen.text(line, (MIDDLE, NAME_TOP + NAME_HEIGHT / 2 + (number - (len(lines) - 1) / 2) * size * LEADING), size)
+    pen.text(figure, (MIDDLE, 66.4 if deck.unit else 68), size_for(figure, WORDS_WIDTH, 10.5))
+    pen.text(deck.unit, (MIDDLE, 73.6), size_for(deck.unit, WORDS_WIDTH, 4), DARK_GOLD)
+    capitals = deck.title.upper()
+    caption = f"{deck.title if unprintable(capitals) else capitals}  ·  {index + 1}"
+    spacing = 0.12 if width_of(caption, 2, spacing=0.12) <= WORDS_WIDTH - 3 else 0
+    pen.text(caption, (MIDDLE, 78.6), size_for(caption, WORDS_WIDTH - 3, 2, spacing), DARK_GOLD, spacing=spacing)

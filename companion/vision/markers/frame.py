@@ -1,0 +1,106 @@
+"""Finds a card's bold frame around its marker, and judges whether anything lies across it."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.vision.markers import face
+from companion.vision.seen import Image, Points
+
+Homography = NDArray[Any]
+"""From millimetres on the card to pixels in the picture."""
+
+SAMPLES_PER_MM = 2
+SURROUND_MM = 3
+WIDEST_LINE_MM = 4.5
+"""Anything broader is a finger or the table, not a blurred line."""
+SEARCHES_MM = (4.0, 1.5)
+"""How far the frame may be from where the marker puts it, and then from where the first search did."""
+CURL_MM = 1.0
+SHORTEST_GAP_MM = 1.5
+FAINTEST_LINE = 0.08
+"""As a share of the paper's brightness."""
+DISTANCE_PENALTY_PER_MM = 0.03
+"""The cards beneath show frames too, so of two lines the nearer wins."""
+BROKEN, WHOLE = 0.3, 0.55
+"""The darkness of a side's palest stretch, as a share of what is usual along it."""
+MOST_OUT_OF_VIEW = 0.3
+
+_FLAT_SIZE = tuple(int((side + 2 * SURROUND_MM) * SAMPLES_PER_MM) + 1 for side in (face.WIDTH, face.HEIGHT))
+_FLAT_TO_CARD = np.array([[1 / SAMPLES_PER_MM, 0, -SURROUND_MM], [0, 1 / SAMPLES_PER_MM, -SURROUND_MM], [0, 0, 1]])
+_LINE = int((face.FRAME_INSET + SURROUND_MM) * SAMPLES_PER_MM)
+"""Samples from each edge of the flattened card to the frame."""
+
+
+def fit(grey: Image, rough: Homography) -> Homography:
+    """Corrects a card's pose, which its small marker gives only roughly, by its frame."""
+    pose = rough
+    for reach in SEARCHES_MM:
+        ends = np.array([_line_ends(side, int(reach * SAMPLES_PER_MM)) for side in _sides(grey, pose)], np.float32)
+        pose = pose @ cv2.getPerspectiveTransform(face.FRAME, face.drawn_in(face.FRAME, ends[:, 0], ends[:, 1]))
+    return pose
+
+
+def wholeness(grey: Image, pose: Homography) -> float:
+    """From 1, where the frame runs unbroken all the way round, to 0, where something crosses it."""
+    curl = int(CURL_MM * SAMPLES_PER_MM)
+    lines = []
+    for corner, side in enumerate(_sides(grey, pose)):
+        stretches = cv2.blur(side, (int(SHORTEST_GAP_MM * SAMPLES_PER_MM), 1))
+        grain = _quantile(stretches[_LINE - 3 * curl : _LINE + 3 * curl].ravel(), 0.25)
+        along = np.linspace(face.FRAME[corner], face.FRAME[(corner + 1) % 4], side.shape[1], dtype=np.float32)
+        lines.append((stretches[_LINE - curl : _LINE + curl + 1].max(axis=0) - grain)[_in_view(grey, along, pose)])
+    in_view = sum(map(len, lines)) / (cv2.arcLength(face.FRAME, closed=True) * SAMPLES_PER_MM)
+    if in_view < 1 - MOST_OUT_OF_VIEW:
+        return 0.0
+    lines = [line for line in lines if len(line)]
+    # Each side has its own standard, since a moving card blurs two sides more than the others.
+    usual = [_quantile(line, 0.6) for line in lines]
+    least_usual = max(FAINTEST_LINE, max(usual) / 2)
+    palest = min(line.min() / max(each, least_usual) for line, each in zip(lines, usual, strict=True))
+    return float(np.interp(palest, (BROKEN, WHOLE), (0, 1))) * min(in_view, 1)
+
+
+def _sides(grey: Image, pose: Homography) -> list[NDArray[Any]]:
+    """How dark the thin lines are along each side: clockwise from the top, each turned to lie at the top."""
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    flat = cv2.warpPerspective(grey, pose @ _FLAT_TO_CARD, _FLAT_SIZE, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    flat = cv2.GaussianBlur(flat, (3, 3), 0)
+    widest = int(WIDEST_LINE_MM * SAMPLES_PER_MM)
+    paper = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, np.ones((widest, widest), np.uint8))
+    darkness = (paper - flat) / (paper + np.float32(1))
+    return [np.ascontiguousarray(np.rot90(darkness, turns)[: 2 * _LINE, _LINE:-_LINE]) for turns in range(4)]
+
+
+def _line_ends(side: NDArray[Any], reach: int) -> tuple[float, float]:
+    """How many millimetres inwards of its expected place the side's darkest straight line starts and ends."""
+    ends, samples, penalties = _trial_lines(side.shape[1], reach)
+    scores = side.take(samples).mean(axis=1) * penalties
+    start, end = ends[scores.argmax()] / SAMPLES_PER_MM
+    return start, end
+
+
+@cache
+def _trial_lines(length: int, reach: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    ends = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
+    along = np.linspace(0, 1, 24)
+    rows = np.rint(_LINE + ends[:, :1] * (1 - along) + ends[:, 1:] * along).astype(np.intp)
+    columns = np.rint(along * (length - 1)).astype(np.intp)
+    return ends, rows * length + columns, 1 - DISTANCE_PENALTY_PER_MM * np.abs(ends).mean(axis=1) / SAMPLES_PER_MM
+
+
+def _in_view(grey: Image, on_card: Points, pose: Homography) -> NDArray[np.bool_]:
+    points = cv2.perspectiveTransform(on_card[None], pose)[0]
+    edge = float(np.linalg.norm(points[-1] - points[0])) / len(points) * SAMPLES_PER_MM * WIDEST_LINE_MM / 2
+    return np.asarray(((points >= edge) & (points < np.array(grey.shape[::-1]) - edge)).all(axis=1))
+
+
+def _quantile(values: NDArray[Any], share: float) -> float:
+    """Many times quicker than numpy's own on so few values."""
+    place = int(share * len(values))
+    return float(np.partition(values, place)[place])
