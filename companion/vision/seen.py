@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -13,6 +13,9 @@ Image = NDArray[Any]
 """Height × width × BGR, 8 bits each."""
 Points = NDArray[np.float32]
 """N × (across, down), in pixels."""
+
+SURE = 0.9
+"""The confidence at which a card is acted on without asking."""
 
 FOREIGN = "foreign"
 """Stands for a card's code where the card belongs to another metrics deck."""
@@ -40,10 +43,17 @@ class Seen:
     """The chance that no other card lies on this one."""
     look: bytes | None = None
     """What deck memory keeps of it."""
+    handled: float = 0.0
+    """The chance that a hand is on it."""
 
     @property
     def best(self) -> str:
         return max(self.likelihoods, key=self.likelihoods.__getitem__)
+
+    @property
+    def confidence(self) -> float:
+        """The chance that it is the best card and lies on top."""
+        return self.likelihoods[self.best] * self.uncovered
 
     @property
     def centre(self) -> Points:
@@ -61,3 +71,15 @@ class Reader(Protocol):
 
         `region` is where something changed, and `length` a card's long side in pixels, where they are known.
         """
+
+
+def top_card(found: Sequence[Seen]) -> tuple[str | None, float]:
+    """The top card of a still picture, named only when sure, and the confidence. A rival lowers it."""
+    if not found:
+        return None, 0.0
+    first = found[0]
+    rival = max((seen.confidence for seen in found if seen.best != first.best), default=0.0)
+    # Both may seem uncovered, but only one is on top.
+    first_alone, rival_alone = first.confidence * (1 - rival), rival * (1 - first.confidence)
+    confidence = min(first.confidence, first_alone / max(first_alone + rival_alone, 1e-12))
+    return (first.best if confidence >= SURE and rival < SURE else None), confidence
