@@ -1,0 +1,107 @@
+"""The data folder, and the one optional settings file."""
+
+from __future__ import annotations
+
+import difflib
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+import click
+from platformdirs import user_data_path
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from companion.hardware import GpioSettings
+from companion.vision.sources import CameraSettings
+
+FILE_NAME = "settings.toml"
+LARGEST_FILE = 64 * 1024
+PORT = 8000
+
+data_option = click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=lambda: user_data_path("higher-or-lower", appauthor=False),
+    envvar="COMPANION_DATA",
+    show_default="$COMPANION_DATA, or your user's data folder",
+    help="Where games and settings are kept.",
+)
+settings_option = click.option(
+    "--settings",
+    "settings_file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    show_default=f"{FILE_NAME} in the data folder, if there is one",
+    help="A TOML file of pins and other settings.",
+)
+
+
+class _Section(BaseModel, frozen=True, extra="forbid"):
+    pass
+
+
+class Server(_Section):
+    host: str = "0.0.0.0"
+    port: int = Field(PORT, ge=0, le=65535)
+    allow_hosts: tuple[str, ...] = ()
+
+
+class Camera(_Section):
+    source: Annotated[str, BeforeValidator(lambda source: str(source) if type(source) is int else source)] = "auto"
+    width: int = Field(CameraSettings.width, ge=160, le=4096)
+    height: int = Field(CameraSettings.height, ge=120, le=4096)
+    rate: int = Field(CameraSettings.rate, ge=5, le=120)
+    steady: bool = CameraSettings.steady
+
+    @property
+    def capture(self) -> CameraSettings:
+        return CameraSettings(self.width, self.height, self.rate, self.steady)
+
+
+class Console(_Section):
+    port: str = Field("auto", min_length=1)
+
+
+class Settings(_Section):
+    server: Server = Server()
+    camera: Camera = Camera()
+    gpio: GpioSettings = GpioSettings()
+    console: Console = Console()
+
+
+def load_settings(file: Path | None, data: Path) -> Settings:
+    """Reads `file`, or else the data folder's own, if it has one."""
+    path = file or data / FILE_NAME
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise click.ClickException(f"{path} is too large for a settings file, which is at most 64 KiB.")
+        return Settings.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except (FileNotFoundError, NotADirectoryError):
+        return Settings()
+    except OSError as error:
+        raise click.ClickException(f"{path} can't be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise click.ClickException(f"{path} isn't UTF-8 text. Save it as UTF-8.") from error
+    except tomllib.TOMLDecodeError as error:
+        raise click.ClickException(f"{path} isn't valid TOML: {error}.") from error
+    except ValidationError as error:
+        raise click.ClickException("\n".join(f"{path}: {_complaint(problem)}" for problem in error.errors())) from error
+
+
+def _complaint(problem: ErrorDetails) -> str:
+    key = ".".join(map(str, problem["loc"]))
+    if problem["type"] == "extra_forbidden":
+        return f"there is no setting {key}. {_suggestion(key)}"
+    if problem["type"] == "model_type":
+        return f"{key} should be a section, headed [{key}]."
+    return f"{key} {problem['msg'].removeprefix('Value error, ').removeprefix('Input ')}."
+
+
+def _suggestion(key: str) -> str:
+    sections = {name: type(section) for name, section in Settings()}
+    keys = [f"{name}.{field.rstrip('_')}" for name, section in sections.items() for field in section.model_fields]
+    misplaced = [known for known in keys if known.partition(".")[2] == key.rpartition(".")[2].lower()]
+    if alike := misplaced or difflib.get_close_matches(key.lower(), [*sections, *keys], n=1, cutoff=0.75):
+        return f"Did you mean {' or '.join(alike)}?"
+    section = key.partition(".")[0]
+    return f"There are {', '.join([known for known in keys if known.startswith(f'{section}.')] or sections)}."

@@ -1,0 +1,54 @@
+"""What the host may ask of the hardware."""
+
+from __future__ import annotations
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+
+from companion.engine import Malformed
+
+Deck = Annotated[int, Field(ge=1, le=2)]
+
+
+class _Request(BaseModel, frozen=True, extra="forbid", strict=True):
+    pass
+
+
+class Mute(_Request):
+    do: Literal["mute"]
+    muted: bool
+
+
+class Enrol(_Request):
+    do: Literal["enrol"]
+    deck: Deck = 1
+    card: str | None = None
+
+
+class Forget(_Request):
+    do: Literal["forget"]
+    deck: Deck | None = None
+
+
+class Try(_Request):
+    do: Literal["try"]
+    part: Literal["green", "red", "buzzer", "strip", "buttons"]
+
+
+class Plain(_Request):
+    do: Literal["skip", "stop", "shut_down"]
+
+
+Command = Mute | Enrol | Forget | Try | Plain
+_COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
+
+
+def parse_command(request: object) -> Command:
+    try:
+        return _COMMAND.validate_python(request)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        if len(problem["loc"]) < 2:
+            raise Malformed('Say what to "do": mute, enrol, skip, stop, forget, try or shut_down.') from error
+        raise Malformed(f'"{problem["loc"][1]}" is wrong. {problem["msg"]}.') from error

@@ -1,0 +1,5 @@
+"""The host's end of the USB console. docs/console-protocol.md gives the protocol."""
+
+from companion.hardware.console.link import Console
+
+__all__ = ["Console"]

@@ -1,0 +1,97 @@
+"""Plays cues on the Pi's pins, on a thread of its own, and takes the pins again after they fail."""
+
+from __future__ import annotations
+
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from typing import Any
+
+from companion.hardware.board import Board
+from companion.hardware.cues import NOTHING, Cue, Light
+from companion.hardware.pins import GpioSettings, NoPins, NotAPi
+from companion.ports import Health
+from companion.table import Button
+
+log = logging.getLogger(__name__)
+
+RETRY_S = 5.0
+
+
+class Gpio:
+    def __init__(
+        self,
+        settings: GpioSettings,
+        open_pins: Callable[[], Any],
+        on_press: Callable[[Button], None],
+        *,
+        retry_s: float = RETRY_S,
+    ) -> None:
+        self._settings = settings
+        self._open_pins = open_pins
+        self._on_press = on_press
+        self._retry_s = retry_s
+        self._cues: queue.SimpleQueue[Cue] = queue.SimpleQueue()
+        self._closed = threading.Event()
+        self._health = Health("gpio", False, "The pins are switched off in the settings.")
+        self._tried = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="gpio", daemon=True)
+
+    def start(self) -> None:
+        if self._settings.enabled:
+            self._thread.start()
+            self._tried.wait()
+
+    def health(self) -> Health:
+        return self._health
+
+    def play(self, cue: Cue) -> None:
+        if self._health.working:
+            self._cues.put(cue)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._cues.put(NOTHING)
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _run(self) -> None:
+        while True:
+            try:
+                with closing(Board(self._settings, self._open_pins(), self._on_press)) as board:
+                    self._report(True, "The pins for the lights, buzzer and buttons are ready.")
+                    self._play_cues(board)
+            except NoPins as error:
+                self._report(False, str(error))
+                if isinstance(error, NotAPi):
+                    return
+            except Exception as error:  # each pin library has errors of its own, and none may stop play
+                log.debug("The pins failed", exc_info=True)
+                self._report(False, f"The pins failed ({error}). Close any other program that uses them.")
+            if self._closed.wait(self._retry_s):
+                return
+
+    def _play_cues(self, board: Board) -> None:
+        cue = None
+        while not self._closed.is_set():
+            cue = self._play(board, cue or self._cues.get())
+
+    def _play(self, board: Board, cue: Cue) -> Cue | None:
+        """Returns the cue that cut this one short, if any did."""
+        due = time.monotonic()
+        for step in cue.steps * cue.times:
+            board.output(step.light, step.hertz)
+            due += step.ms / 1000
+            try:
+                return self._cues.get(timeout=max(0.0, due - time.monotonic()))
+            except queue.Empty:
+                continue
+        board.output(Light.DARK, 0)
+        return None
+
+    def _report(self, working: bool, message: str) -> None:
+        self._health = Health("gpio", working, message)
+        self._tried.set()

@@ -1,0 +1,152 @@
+"""Joins the pins, the console and the tag reader to a table."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any, Self
+
+from serial.tools.list_ports import comports
+
+from companion.engine import Malformed
+from companion.engine.cards import CODES, parse_card
+from companion.hardware import cues
+from companion.hardware.commands import Enrol, Forget, Mute, Plain, Try, parse_command
+from companion.hardware.conductor import Conductor
+from companion.hardware.console import Console
+from companion.hardware.console.search import ListPorts
+from companion.hardware.enrolment import Enrolment
+from companion.hardware.gpio import Gpio
+from companion.hardware.pins import GpioSettings, pi_pin_factory
+from companion.hardware.systemd import Power
+from companion.hardware.tag_cards import TagCards
+from companion.hardware.tags import TagBook
+from companion.ports import Health
+from companion.table import Button, Table, Update
+
+MUTED = "muted"
+TRIAL_S = 20.0
+
+
+class TableHardware:
+    """A context manager: on leaving it the lights are out, the buzzer is off, and the pins and port are free."""
+
+    def __init__(
+        self,
+        table: Table,
+        *,
+        gpio: GpioSettings,
+        serial: str,
+        open_pins: Callable[[], Any] = pi_pin_factory,
+        list_ports: ListPorts = comports,
+        power: Power | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._table = table
+        self._power = power or Power()
+        self._clock = clock
+        self._gpio = Gpio(gpio, open_pins, self.pressed)
+        self._console = Console(serial, self, list_ports=list_ports)
+        self._conductor = Conductor([self._gpio, self._console], muted=bool(table.store.get(MUTED, False)))
+        self._book = TagBook(table.store)
+        self._enrolment = Enrolment(self._book, clock)
+        self._tag_cards = TagCards(table, self._book)
+        self._trial_ends_at = clock()
+        self._trial_presses: list[Button] = []
+
+    def __enter__(self) -> Self:
+        with ExitStack() as running:
+            for part in (self._gpio, self._console):
+                running.callback(part.close)
+                part.start()
+                self._table.monitor(part)
+            self._table.attach_tags(self._tag_cards)
+            running.callback(self._conductor.play, cues.NOTHING)
+            running.callback(self._table.listen(self._follow).close)
+            self._running = running.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._running.close()
+
+    def health(self) -> list[Health]:
+        return [self._gpio.health(), self._console.health()]
+
+    @property
+    def muted(self) -> bool:
+        return self._conductor.muted
+
+    def status(self) -> dict[str, object]:
+        return {
+            "muted": self.muted,
+            "can_shut_down": self._power.allowed,
+            "reader": self._console.has_reader,
+            "tags": self._enrolment.to_json(),
+            "trial": {"pressed": list(self._trial_presses)} if self._trying_buttons else None,
+        }
+
+    def command(self, request: object) -> dict[str, object]:
+        match parse_command(request):
+            case Mute(muted=muted):
+                self._conductor.mute(muted)  # first, so that a full disk can't keep the buzzer sounding
+                self._table.store.put(MUTED, muted)
+            case Enrol(deck=deck, card=None):
+                self._enrolment.begin(deck)
+            case Enrol(deck=deck, card=str(card)):
+                self._enrolment.replace(deck, _playing_card(card))
+            case Forget(deck=deck):
+                self._book.forget(deck)
+                self._enrolment.stop()
+            case Try(part="buttons"):
+                self._trial_presses, self._trial_ends_at = [], self._clock() + TRIAL_S
+            case Try(part=part):
+                self._conductor.play(cues.TRIALS[part], despite_mute=True)
+            case Plain(do="skip"):
+                self._enrolment.skip()
+            case Plain(do="stop"):
+                self._return_to_play()
+            case Plain(do="shut_down"):
+                self._power.switch_off()
+        return self.status()
+
+    def pressed(self, button: Button) -> None:
+        if self._trying_buttons:
+            self._trial_presses.append(button)
+            self._conductor.play_if_idle(cues.CLICK)
+        elif not self._table.press(button):
+            self._conductor.play_if_idle(cues.REFUSED)
+        elif button is not Button.PASS:  # which has a cue of its own
+            self._conductor.play_if_idle(cues.CLICK)
+
+    def touched(self, tag: str) -> None:
+        enrolled = self._enrolment.take(tag)
+        if enrolled is None:
+            self._tag_cards.touch(tag)
+            self._conductor.play_if_idle(cues.CLICK)
+        else:
+            self._conductor.play(cues.RIGHT if enrolled else cues.MISS)
+
+    @property
+    def _trying_buttons(self) -> bool:
+        return self._clock() < self._trial_ends_at
+
+    def _return_to_play(self) -> None:
+        self._enrolment.stop()
+        self._trial_ends_at = self._clock()
+
+    def _follow(self, update: Update) -> None:
+        if verdict := cues.verdict_cue(update.events, update.state):
+            self._conductor.play(verdict)
+        if afterword := cues.afterword_cue(update.events):
+            self._conductor.play_next(afterword)
+        self._console.show(cues.scene_of(update.state))
+        if any(event.kind == "new_game" for event in update.events):
+            self._return_to_play()
+
+
+def _playing_card(text: str) -> str:
+    card = parse_card(text)
+    if card not in CODES:
+        raise Malformed("Only playing cards are enrolled. A metrics card's tag is learnt when it is first played.")
+    return card

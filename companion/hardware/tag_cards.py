@@ -1,0 +1,49 @@
+"""Turns a tag's touch into a card for the table, and learns unknown tags from its answers."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping
+from typing import Any
+
+from companion.engine.cards import CODES
+from companion.hardware.tags import TagBook
+from companion.ports import Sighting
+from companion.table import Table
+
+
+class TagCards:
+    def __init__(self, table: Table, book: TagBook) -> None:
+        self._table = table
+        self._book = book
+        self._last_tag: str | None = None
+
+    def touch(self, tag: str) -> None:
+        state = self._table.state()
+        enrolled = self._book.enrolled_as(tag)
+        card = _cards_by_name(state).get(enrolled[1] if enrolled else self._book.learnt_as(tag) or "")
+        # The same tag again is the same piece of card, never its twin.
+        if tag == self._last_tag and card in _newest_cards(state):
+            return
+        self._last_tag = tag
+        # Correcting a game must not undo an enrolment, so the table may teach only the other tags.
+        look = None if enrolled else bytes.fromhex(tag)
+        self._table.see(Sighting(secrets.token_hex(8), card, {card: 1.0} if card else {}, by_tag=True, look=look))
+
+    def teach(self, look: bytes, card: str) -> None:
+        names = {code: name for name, code in _cards_by_name(self._table.state()).items()}
+        if card in names:
+            self._book.learn(look.hex(), names[card])
+
+
+def _cards_by_name(state: Mapping[str, Any]) -> dict[str, str]:
+    """A metrics card goes by its name, because `M12` is a different card in every deck."""
+    if deck := state.get("deck"):
+        return {card["name"]: card["card"] for card in deck["cards"]}
+    return {code: code for code in CODES}
+
+
+def _newest_cards(state: Mapping[str, Any]) -> list[str | None]:
+    drawn = (state.get("draw") or {}).get("cards", [])
+    showing = [state["showing"]] if state.get("showing") else []
+    return [*showing, *drawn[-1:], *(held["card"] for held in state.get("held", []))]
