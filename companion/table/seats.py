@@ -1,0 +1,44 @@
+"""Who may do what, and who sits where in a rematch."""
+
+from __future__ import annotations
+
+from companion import engine
+from companion.engine import Action, Game, Setup
+from companion.engine.actions import Drank, Finish, Join, Leave, SitOut
+from companion.table.commands import Button, Command, Press, Rewager
+from companion.table.errors import Forbidden
+
+ON_ONES_TURN = frozenset({"call", "pass", "target", "give", "secret", "guess", "wager", "swap", "bank"})
+
+
+def check_seat(game: Game, command: Command, seat: str) -> None:
+    """Refuses what is not this guest's to do."""
+    owner: str | None
+    match command:
+        case Drank(player=owner) | SitOut(player=owner) | Leave(player=owner):
+            pass
+        case Join(player=owner, after=None) if owner in (player["name"] for player in engine.state(game)["players"]):
+            pass
+        case Rewager() | Press(button=Button.HIGHER | Button.LOWER | Button.PASS):
+            owner = game.turn
+        case Action() if command.do in ON_ONES_TURN:
+            owner = game.turn
+        case _:
+            raise Forbidden("Only the host can do that.")
+    if owner != seat:
+        raise Forbidden(f"That is for {owner} to do, and your seat is {seat}'s." if owner else "The game is over.")
+
+
+def rematch(game: Game) -> Setup:
+    """The same game for those who are still there, in the same order round the table, with the loser up first."""
+    final = engine.state(game if game.over else engine.apply(game, Finish()))
+    names = [player["name"] for player in final["players"] if player["status"] != "left"]
+    if len(names) < 2:
+        names = list(game.setup.players)
+    loser = next((name for name in final["losers"] if name in names), None)
+    seatings = [
+        engine.parse_setup(game.setup.to_json() | {"players": names[first:] + names[:first]})
+        for first in range(len(names))
+    ]
+    # The first seat is not always the first to play: a tournament's dealer plays last.
+    return next((setup for setup in seatings if engine.start(setup).turn == loser), seatings[0])

@@ -1,0 +1,1 @@
+"""Everything that the table keeps, in one SQLite file."""

@@ -1,0 +1,138 @@
+"""Writing the live game down before anyone hears of it, and picking it up again."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from datetime import UTC, datetime
+from sqlite3 import Connection
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from companion import engine
+from companion.engine import Refusal, Setup
+from companion.table.desk import Desk
+from companion.table.errors import NotFound
+from companion.table.live import Live, NoGame, Playing, ReadOnly
+from companion.table.options import Options
+from companion.table.sitting import Sitting
+from companion.table.storage.database import Damaged, Database
+from companion.table.storage.history import LARGEST_NUMBER, History, write_page, write_result
+from companion.table.storage.sightings import Sightings
+from companion.table.timeline import Entry, Move, Timeline
+
+Json = dict[str, Any]
+
+REQUESTS_REMEMBERED = 20_000
+NIGHT_ENDS_AFTER_SECONDS = 6 * 3600
+DESK = TypeAdapter(Desk)
+
+
+class Journal:
+    """`live` is always the game as stored: it moves on only once a commit has succeeded."""
+
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database = database
+        self._now = now
+        self.last_setup: Json | None = None
+        self.sightings = Sightings(database)
+        self.history = History(database, self.sightings, lambda: self.live)
+        try:
+            self.live: Live = self._read()
+        except (Damaged, ValueError, LookupError, TypeError):
+            # Sound pages can hold unsound text, which SQLite's own check doesn't read.
+            self._database.start_afresh()
+            self.live = self._read()
+
+    def has_answered(self, request: str | None) -> bool:
+        if request is None:
+            return False
+        with self._database.glancing() as sql:
+            return sql.execute("SELECT 1 FROM requests WHERE id = ?", (request,)).fetchone() is not None
+
+    def begin(self, setup: Setup, options: Options, request: str | None) -> None:
+        ending = self.live
+        page = None if isinstance(ending, NoGame) else self.history.page_of(ending)
+        remembered = {name: value for name, value in setup.to_json().items() if name not in ("deck", "title", "unit")}
+        remembered["table"] = options.model_dump(mode="json")
+        started = datetime.fromtimestamp(self._now(), UTC).isoformat(timespec="seconds")
+        with self._database.transaction() as sql:
+            if page and not isinstance(ending, NoGame):
+                write_result(sql, ending.number, ending.rules_state)
+                write_page(sql, ending.number, page)
+            sql.execute(
+                "UPDATE live SET last_setup = ?, night = night + ifnull(? - active > ?, 0)",
+                (json.dumps(remembered), self._now(), NIGHT_ENDS_AFTER_SECONDS),
+            )
+            (number,) = sql.execute(
+                "INSERT INTO games (night, started, mode, setup) SELECT night, ?, ?, ? FROM live RETURNING game",
+                (started, setup.mode, json.dumps(setup.to_json())),
+            ).fetchall()[0]
+            playing = Playing.of(number, Sitting(Timeline.of(setup), Desk(options), ending.seq + 1))
+            self._write_live(sql, playing, request)
+        self.live, self.last_setup = playing, remembered
+
+    def store(self, changes: Sitting, request: str | None) -> None:
+        playing = Playing.of(self.live.playable().number, changes.stored())
+        first = changes.seq - len(changes.entries) + 1
+        entries = [
+            (playing.number, seq, entry.kind, entry.keep, json.dumps([move.to_json() for move in entry.moves]))
+            for seq, entry in enumerate(changes.entries, first)
+        ]
+        with self._database.transaction() as sql:
+            sql.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entries)
+            self.sightings.file(sql, playing.number, changes.filings)
+            write_result(sql, playing.number, playing.rules_state if changes.game.over else None)
+            self._write_live(sql, playing, request)
+        self.live = playing
+
+    def begin_night(self, request: str | None) -> None:
+        with self._database.transaction() as sql:
+            sql.execute("UPDATE live SET night = night + 1")
+            sql.execute(
+                "UPDATE games SET night = (SELECT night FROM live) WHERE game = ? AND NOT over", (self.live.number,)
+            )
+            _remember(sql, request)
+
+    def delete(self, game: int) -> None:
+        left = NoGame(self.live.seq + 1) if game == self.live.number else self.live
+        with self._database.transaction() as sql:
+            if not 0 < game <= LARGEST_NUMBER or not sql.execute("DELETE FROM games WHERE game = ?", (game,)).rowcount:
+                raise NotFound(f"There is no game {game}.")
+            sql.execute("UPDATE live SET seq = ?, desk = '{}', state = '{}' WHERE game IS NULL", (left.seq,))
+        self.live = left
+
+    def _write_live(self, sql: Connection, playing: Playing, request: str | None) -> None:
+        desk, state = DESK.dump_json(playing.sitting.desk).decode(), json.dumps(playing.rules_state)
+        sql.execute(
+            "UPDATE live SET game = ?, seq = ?, active = ?, desk = ?, state = ?",
+            (playing.number, playing.seq, self._now(), desk, state),
+        )
+        _remember(sql, request)
+
+    def _read(self) -> Live:
+        with self._database.reading() as sql:
+            live = sql.execute("SELECT * FROM live LEFT JOIN games USING (game)").fetchone()
+            rows = sql.execute("SELECT * FROM entries WHERE game = ? ORDER BY seq", (live["game"],)).fetchall()
+        self.last_setup = json.loads(live["last_setup"])
+        if live["game"] is None:
+            return NoGame(live["seq"])
+        desk = DESK.validate_json(live["desk"]).restarted()
+        entries = (
+            Entry(row["kind"], row["keep"], tuple(map(Move.from_json, json.loads(row["moves"])))) for row in rows
+        )
+        try:
+            timeline = Timeline.of(engine.parse_setup(json.loads(live["setup"])), entries)
+        except Refusal as refusal:
+            options = desk.options.model_dump(mode="json")
+            return ReadOnly(live["game"], live["seq"], json.loads(live["state"]), options, str(refusal))
+        return Playing.of(live["game"], Sitting(timeline, desk, live["seq"]))
+
+
+def _remember(sql: Connection, request: str | None) -> None:
+    if request is not None:
+        sql.execute("INSERT INTO requests (id) VALUES (?)", (request,))
+        sql.execute(
+            "DELETE FROM requests WHERE number <= (SELECT max(number) FROM requests) - ?", (REQUESTS_REMEMBERED,)
+        )

@@ -1,0 +1,34 @@
+"""Work that no input should have to wait for."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+
+from companion.table.feeds import guarded
+
+
+class Worker:
+    """Runs a job on its own thread, `delay` seconds after being woken, and `every` so many seconds if given."""
+
+    def __init__(self, name: str, job: Callable[[], None], *, every: float | None = None, delay: float = 0) -> None:
+        self._job, self._every, self._delay = job, every, delay
+        self._woken, self._stopped = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._woken.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while not self._stopped.is_set():
+            self._woken.wait(self._every)
+            if not self._stopped.wait(self._delay):
+                self._woken.clear()
+                with guarded(self._thread.name):
+                    self._job()
