@@ -1,0 +1,141 @@
+"""The cards to come, as backward induction needs them.
+
+An `Outlook` is one point in the future. It has a row for each rank that may be showing by then, so a whole layer of
+the search is a few passes over short lists. With few cards left, the outlooks follow every order that they could
+come in. With more, each later card is drawn from today's counts, less the card that is showing at the time.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import accumulate
+from operator import add, mul
+from typing import Any, NamedTuple
+
+from companion.engine.card_game import CardGame
+from companion.engine.odds import Judge, Verdict
+
+EXACT_UP_TO = 5
+"""Cards left. Each one more doubles the time that following every order takes."""
+
+Row = Sequence[float]
+
+
+class Split(NamedTuple):
+    """For each rank showing, the next card's worth times its chance, summed over some of the next cards."""
+
+    higher: Row
+    """Those that make "higher" right."""
+    lower: Row
+    equal: Row
+    """Those of the same rank, unless it is the free one."""
+    any: Row
+
+
+@dataclass(frozen=True, eq=False)
+class Outlook(ABC):
+    judge: Judge
+    depth: int
+    """How many cards are flipped between now and then."""
+    ranks: tuple[int, ...]
+    is_last: bool
+
+    @abstractmethod
+    def split(self, worth: Callable[[Outlook], Row]) -> Split:
+        """Looks one card on, given what each row of a later outlook is worth."""
+
+    @cached_property
+    def chances(self) -> Split:
+        return self.split(lambda later: later.flat(1))
+
+    def flat(self, value: float) -> Row:
+        return [value] * len(self.ranks)
+
+
+@dataclass(frozen=True, eq=False)
+class Branching(Outlook):
+    """Each rank showing has its own cards left, and so its own outlook to follow."""
+
+    branches: tuple[tuple[tuple[int, ...], Outlook], ...]
+
+    @cached_property
+    def _weights(self) -> list[tuple[Row, ...]]:
+        weights = []
+        for showing, (counts, later) in zip(self.ranks, self.branches, strict=True):
+            total = sum(counts)
+            shares = {rank: counts[rank] / total for rank in later.ranks}
+            higher, lower = (
+                [share * (self.judge.verdict(call, showing, rank) is Verdict.RIGHT) for rank, share in shares.items()]
+                for call in ("higher", "lower")
+            )
+            equal = [share * (rank == showing != self.judge.free_rank) for rank, share in shares.items()]
+            weights.append((higher, lower, equal, list(shares.values())))
+        return weights
+
+    def split(self, worth: Callable[[Outlook], Row]) -> Split:
+        rows = []
+        for (_, later), weights in zip(self.branches, self._weights, strict=True):
+            values = worth(later)
+            rows.append([sum(map(mul, part, values)) for part in weights])
+        return Split(*zip(*rows, strict=True))
+
+
+@dataclass(frozen=True, eq=False)
+class Steady(Outlook):
+    """Every rank showing is followed by the same outlook, so running sums serve all of them at once."""
+
+    shares: Row
+    one_card: float
+    later: Outlook | None
+
+    def split(self, worth: Callable[[Outlook], Row]) -> Split:
+        assert self.later is not None
+        values, one_card = worth(self.later), self.one_card
+        weighted = list(map(mul, self.shares, values))
+        *lower, total = accumulate(weighted, initial=0.0)
+        equal = [part - one_card * value for part, value in zip(weighted, values, strict=True)]
+        higher = [total - below - part for below, part in zip(lower, weighted, strict=True)]
+        every = [total - one_card * value for value in values]
+        if self.judge.tie is Verdict.RIGHT:
+            higher, lower = list(map(add, higher, equal)), list(map(add, lower, equal))
+        # The free rank is the lowest, so "lower" has already counted it.
+        if self.ranks[0] == self.judge.free_rank:
+            higher = [value + weighted[0] for value in higher]
+            higher[0], lower[0], equal[0] = every[0], every[0], 0.0
+        return Split(higher, lower, equal, every)
+
+
+def look_ahead(game: CardGame[Any], horizon: int) -> Outlook:
+    """The present, as an outlook with one row. It sees `horizon` cards on, or to the end of the deck."""
+    counts, size = game.shoe.per_rank, game.shoe.size
+    later = (
+        _every_order(game.judge, counts) if size <= EXACT_UP_TO else _steadily(game.judge, counts, min(horizon, size))
+    )
+    return Branching(game.judge, 0, (game.rank_showing,), False, ((counts, later),))
+
+
+def _ranks_in(counts: Sequence[int]) -> tuple[int, ...]:
+    return tuple(rank for rank, count in enumerate(counts) if count)
+
+
+def _every_order(judge: Judge, counts: tuple[int, ...]) -> Outlook:
+    @cache
+    def drawn_from(left: tuple[int, ...]) -> Outlook:
+        ranks, size = _ranks_in(left), sum(left)
+        rests = [(*left[:rank], left[rank] - 1, *left[rank + 1 :]) for rank in ranks] if size > 1 else []
+        branches = tuple((rest, drawn_from(rest)) for rest in rests)
+        return Branching(judge, sum(counts) - size + 1, ranks, size == 1, branches)
+
+    return drawn_from(counts)
+
+
+def _steadily(judge: Judge, counts: tuple[int, ...], horizon: int) -> Outlook:
+    ranks, one_card = _ranks_in(counts), 1 / (sum(counts) - 1)
+    shares = [counts[rank] * one_card for rank in ranks]
+    outlook = Steady(judge, horizon, ranks, True, shares, one_card, None)
+    for depth in range(horizon - 1, 0, -1):
+        outlook = Steady(judge, depth, ranks, False, shares, one_card, outlook)
+    return outlook

@@ -1,0 +1,100 @@
+"""Which cards a game is played with, how they rank, and which are still to come."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.engine.cards import CODES, RANKS, card_name
+from companion.engine.errors import Malformed
+from companion.engine.fields import MAX_NUMBER, read_object, read_text, refuse_unknown
+
+MIN_CARDS = 10
+MAX_CARDS = 500
+MAX_CARD_NAME = 80
+
+
+class Metric(NamedTuple):
+    """One card of a metrics deck."""
+
+    name: str
+    value: float
+
+
+def parse_metrics(cards: object) -> tuple[Metric, ...]:
+    if not isinstance(cards, list | tuple):
+        raise Malformed('The deck must be a list of {"name", "value"}.')
+    if not MIN_CARDS <= len(cards) <= MAX_CARDS:
+        raise Malformed(f"A deck takes {MIN_CARDS} to {MAX_CARDS} cards, and this one has {len(cards)}.")
+    return tuple(_parse_metric(card, f"M{number}") for number, card in enumerate(cards, start=1))
+
+
+def _parse_metric(card: object, code: str) -> Metric:
+    given = read_object(card, f"Card {code}")
+    # `companion deck --json` lists cards with their codes, and its lines can be used as they are.
+    refuse_unknown(given, ("name", "value", "card"), f"Card {code}")
+    if given.get("card", code) != code:
+        raise Malformed(f"Card {code} is marked as another card. A deck's cards are M1, M2 and so on, in order.")
+    value = given.get("value")
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= MAX_NUMBER:
+        raise Malformed(f"The value of card {code} must be a number of at most 30 digits, without quotes.")
+    return Metric(read_text(given.get("name"), f"The name of card {code}", MAX_CARD_NAME), value)
+
+
+class Card(NamedTuple):
+    place: int
+    rank: int
+    """Counted from 0, the lowest in this game."""
+    name: str
+
+
+@dataclass(frozen=True)
+class Deck:
+    cards: Mapping[str, Card] = field(repr=False)
+    copies: int
+    rank_names: tuple[str, ...] | None
+    """Lowest first; None for a metrics deck."""
+    per_rank: tuple[int, ...]
+
+    @classmethod
+    def standard(cls, *, ace_high: bool, copies: int) -> Deck:
+        order = (*RANKS[1:], RANKS[0]) if ace_high else RANKS
+        cards = {code: Card(place, order.index(code[:-1]), card_name(code)) for place, code in enumerate(CODES)}
+        return cls(cards, copies, order, (4 * copies,) * len(order))
+
+    @classmethod
+    def of_metrics(cls, metrics: Sequence[Metric]) -> Deck:
+        tally = sorted(Counter(metric.value for metric in metrics).items())
+        ranks = {value: rank for rank, (value, _) in enumerate(tally)}
+        cards = {f"M{place + 1}": Card(place, ranks[value], name) for place, (name, value) in enumerate(metrics)}
+        return cls(cards, 1, None, tuple(count for _, count in tally))
+
+    def shuffled(self) -> Shoe:
+        return Shoe(self, bytes([self.copies]) * len(self.cards), self.per_rank, sum(self.per_rank))
+
+
+@dataclass(frozen=True, slots=True)
+class Shoe:
+    """The cards that have not come out since the last shuffle."""
+
+    deck: Deck
+    per_card: bytes
+    per_rank: tuple[int, ...]
+    size: int
+
+    def copies_of(self, code: str) -> int:
+        card = self.deck.cards.get(code)
+        return self.per_card[card.place] if card else 0
+
+    def codes(self, *, left: bool) -> list[str]:
+        """The cards with a copy left, or those without."""
+        return [code for code, copies in zip(self.deck.cards, self.per_card, strict=True) if bool(copies) == left]
+
+    def without(self, code: str) -> Shoe:
+        card = self.deck.cards[code]
+        per_card, per_rank = bytearray(self.per_card), list(self.per_rank)
+        per_card[card.place] -= 1
+        per_rank[card.rank] -= 1
+        return Shoe(self.deck, bytes(per_card), tuple(per_rank), self.size - 1)
