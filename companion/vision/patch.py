@@ -7,11 +7,16 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from companion.vision.seen import Image, Points
+Image = NDArray[Any]
+"""Height × width × BGR, 8 bits each."""
+Points = NDArray[np.float32]
+"""N × (across, down), in pixels."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,10 @@ class Patch:
         return min(
             max(abs(self.at(u, v) - way.at(u, v)) for u in (0, 1) for v in (0, 1)) for way in (other, other.turned())
         ) / max(self.length, other.length)
+
+    def share_under(self, other: Patch) -> float:
+        """How much of it the other would hide, from 0 to 1."""
+        return cv2.intersectConvexConvex(self.corners, other.corners)[0] / cv2.contourArea(self.corners)
 
 
 class Picture:

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Protocol
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-Image = NDArray[Any]
-"""Height × width × BGR, 8 bits each."""
-Points = NDArray[np.float32]
-"""N × (across, down), in pixels."""
+from companion.vision.patch import Image as Image
+from companion.vision.patch import Patch
+from companion.vision.patch import Points as Points
 
 SURE = 0.9
 """The confidence at which a card is acted on without asking."""
@@ -30,6 +29,10 @@ class Region:
     right: int
     bottom: int
 
+    def joined(self, other: Region) -> Region:
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Region(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+
 
 @dataclass(frozen=True, eq=False)
 class Seen:
@@ -46,7 +49,11 @@ class Seen:
     handled: float = 0.0
     """The chance that a hand is on it."""
 
-    @property
+    @cached_property
+    def patch(self) -> Patch:
+        return Patch.fitted(self.corners)
+
+    @cached_property
     def best(self) -> str:
         return max(self.likelihoods, key=self.likelihoods.__getitem__)
 
@@ -62,7 +69,10 @@ class Seen:
     @property
     def length(self) -> float:
         """Its long side, in pixels."""
-        return float(np.linalg.norm(self.corners[:2].mean(axis=0) - self.corners[2:].mean(axis=0)))
+        return self.patch.length
+
+    def moved_to(self, corners: Points) -> Seen:
+        return replace(self, corners=corners)
 
 
 class Reader(Protocol):
@@ -71,6 +81,9 @@ class Reader(Protocol):
 
         `region` is where something changed, and `length` a card's long side in pixels, where they are known.
         """
+
+    def covered(self, frame: Image, corners: Points) -> float:
+        """The chance that another card lies over a card at these corners. It tells a twin from a nudge."""
 
 
 def top_card(found: Sequence[Seen]) -> tuple[str | None, float]:
