@@ -59,7 +59,7 @@ class _Acceptor(TcpWSGIServer):
     active_channels: dict[int, Any]
 
     def handle_accept(self) -> None:
-        """When full, drops the longest idle connection of the greediest address, where waitress would stop listening."""
+        """When full, drops the greediest address's longest idle connection, where waitress would stop listening."""
         if len(self.active_channels) >= MOST_CONNECTIONS:
             idle = [channel for channel in self.active_channels.values() if not channel.requests]
             held = Counter(channel.addr[0] for channel in idle)

@@ -1,0 +1,108 @@
+"""A plain HTTP client that keeps cookies, and sends exactly the headers that it is given."""
+
+import http.client
+import json
+import time
+from dataclasses import dataclass
+from http.cookies import SimpleCookie
+
+PATIENCE = 60
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+@dataclass
+class Answer:
+    status: int
+    headers: http.client.HTTPMessage
+    body: bytes
+
+    @property
+    def json(self):
+        assert self.headers.get_content_type() == "application/json", self.body
+        return json.loads(self.body)
+
+    @property
+    def ok(self):
+        assert self.status == 200, self.body
+        return self.json
+
+    def refusal(self, status):
+        assert self.status == status, self.body
+        return self.json["error"]
+
+
+class Stream:
+    def __init__(self, connection, response):
+        self.connection, self.response, self.status = connection, response, response.status
+
+    def event(self):
+        """The next event's lines, or none once the stream has ended."""
+        return list(iter(lambda: self.response.readline().rstrip(b"\n").decode(), ""))
+
+    def state(self, wanted=lambda state: True):
+        deadline = time.monotonic() + PATIENCE
+        while (lines := self.event()) and time.monotonic() < deadline:
+            if lines[0].startswith("data: ") and wanted(state := json.loads(lines[0].removeprefix("data: "))):
+                return state
+        raise AssertionError("no such state came")
+
+    def ends(self):
+        return until(lambda: not self.event())
+
+    def close(self):
+        self.response.close()
+        self.connection.close()
+
+
+class Client:
+    def __init__(self, port, address="127.0.0.1", headers=None):
+        self.address, self.port = address, port
+        self.headers = dict(headers or {})
+        self.cookies = SimpleCookie()
+
+    def send(self, method, path, body=None, headers=None):
+        connection, response = self._open(method, path, body, headers)
+        endless = response.headers.get_content_type() == "text/event-stream"
+        answer = Answer(response.status, response.headers, response.readline() if endless else response.read())
+        Stream(connection, response).close()
+        return answer
+
+    def get(self, path, **headers):
+        return self.send("GET", path, None, headers)
+
+    def post(self, path, body=b"{}", **headers):
+        return self.send("POST", path, body, headers)
+
+    def stream(self, path="/api/events"):
+        return Stream(*self._open("GET", path, None, None))
+
+    def start(self, *players, mode="party", **more):
+        return self.post("/api/game", {"mode": mode, "players": players or ["Ana", "Ben"], **more}).ok
+
+    def act(self, do, **fields):
+        return self.post("/api/actions", {"do": do, **fields})
+
+    def play(self, story):
+        """Plays cards and calls, as in "4H higher 9S"."""
+        for word in story.split():
+            answer = self.act("call", call=word) if word in ("higher", "lower") else self.act("flip", card=word)
+            state = answer.ok
+        return state
+
+    def _open(self, method, path, body, headers):
+        sent = {**self.headers, **{name.replace("_", "-"): value for name, value in (headers or {}).items()}}
+        if self.cookies:
+            sent["Cookie"] = "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items())
+        connection = http.client.HTTPConnection(self.address, self.port, timeout=PATIENCE)
+        connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, sent)
+        response = connection.getresponse()
+        for cookie in response.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
+        return connection, response

@@ -1,0 +1,69 @@
+"""Who may use each route, written apart from the code that decides it."""
+
+from tests.web.clients import Client
+
+CSV = ("Name,Metres\n" + "".join(f"Hill {n},{n * 100}\n" for n in range(1, 13))).encode()
+GUESTS, HOST = "guests", "host"
+
+# (method, rule): (who, the path asked for, the body, the status that someone with the right to it gets)
+ROUTES = {
+    ("GET", "/"): (GUESTS, "/", None, 200),
+    ("GET", "/static/<path>"): (GUESTS, "/static/index.html", None, 200),
+    ("GET", "/fonts/josefin-sans.ttf"): (GUESTS, "/fonts/josefin-sans.ttf", None, 200),
+    ("POST", "/api/game"): (HOST, "/api/game", {"mode": "party", "players": ["Ana", "Ben"]}, 200),
+    ("POST", "/api/seat"): (GUESTS, "/api/seat", {"seat": "Ana"}, 200),
+    ("POST", "/api/actions"): (GUESTS, "/api/actions", {"do": "pass"}, 409),
+    ("GET", "/api/state"): (GUESTS, "/api/state", None, 200),
+    ("GET", "/api/events"): (GUESTS, "/api/events", None, 200),
+    ("GET", "/api/modes"): (GUESTS, "/api/modes", None, 200),
+    ("GET", "/api/log"): (GUESTS, "/api/log", None, 200),
+    ("GET", "/api/game.jsonl"): (GUESTS, "/api/game.jsonl", None, 200),
+    ("GET", "/api/me"): (GUESTS, "/api/me", None, 200),
+    ("GET", "/api/pictures/<picture>.jpg"): (HOST, "/api/pictures/a1.jpg", None, 404),
+    ("POST", "/api/seat/free"): (HOST, "/api/seat/free", {"seat": "Ana"}, 200),
+    ("GET", "/api/access"): (HOST, "/api/access", None, 200),
+    ("GET", "/api/access/<role>.svg"): (HOST, "/api/access/host.svg", None, 200),
+    ("POST", "/api/access/reset"): (HOST, "/api/access/reset", {"role": "nobody"}, 400),
+    ("GET", "/api/history"): (HOST, "/api/history", None, 200),
+    ("GET", "/api/history.csv"): (HOST, "/api/history.csv", None, 200),
+    ("GET", "/api/history/<game>"): (HOST, "/api/history/1", None, 200),
+    ("GET", "/api/history/<game>.jsonl"): (HOST, "/api/history/1.jsonl", None, 200),
+    ("DELETE", "/api/history/<game>"): (HOST, "/api/history/999", None, 404),
+    ("GET", "/api/camera"): (HOST, "/api/camera", None, 200),
+    ("GET", "/api/camera/preview.jpg"): (HOST, "/api/camera/preview.jpg", None, 404),
+    ("POST", "/api/camera/source"): (HOST, "/api/camera/source", {"source": "none"}, 200),
+    ("POST", "/api/camera/area"): (HOST, "/api/camera/area", {"corners": []}, 200),
+    ("POST", "/api/camera/forget"): (HOST, "/api/camera/forget", {}, 200),
+    ("POST", "/api/camera/recording"): (HOST, "/api/camera/recording", {"on": False}, 200),
+    ("GET", "/api/decks"): (HOST, "/api/decks", None, 200),
+    ("GET", "/api/decks/<deck>"): (HOST, "/api/decks/countries", None, 200),
+    ("POST", "/api/decks/preview"): (HOST, "/api/decks/preview", CSV, 200),
+    ("POST", "/api/decks"): (HOST, "/api/decks", CSV, 200),
+    ("DELETE", "/api/decks/<deck>"): (HOST, "/api/decks/countries", None, 409),
+    ("GET", "/api/print/deck/<deck>.pdf"): (HOST, "/api/print/deck/countries.pdf?paper=a0", None, 400),
+    ("GET", "/api/print/mat.pdf"): (HOST, "/api/print/mat.pdf?paper=a0", None, 400),
+    ("GET", "/api/print/rules.pdf"): (HOST, "/api/print/rules.pdf?paper=a0", None, 400),
+    ("GET", "/api/health"): (HOST, "/api/health", None, 200),
+    ("GET", "/api/hardware"): (HOST, "/api/hardware", None, 200),
+    ("POST", "/api/hardware"): (HOST, "/api/hardware", {"do": "mute", "muted": True}, 200),
+}
+
+
+def statuses(client):
+    return {" ".join(route): client.send(route[0], path, body).status for route, (_, path, body, _) in ROUTES.items()}
+
+
+def expected(*rights):
+    return {" ".join(route): status if who in rights else 403 for route, (who, _, _, status) in ROUTES.items()}
+
+
+EXPECTED = {"host": expected(HOST, GUESTS), "guest": expected(GUESTS), "stranger": expected()}
+
+
+def visit(address, port, codes, headers=None):
+    """Tries every route as the host, a guest and a stranger, each with a browser of their own."""
+    clients = {who: Client(port, address, headers) for who in EXPECTED}
+    for who, code in codes.items():
+        assert clients[who].get(f"/?code={code}").status == 303
+    clients["host"].start()
+    return {who: statuses(client) for who, client in clients.items()}

@@ -1,0 +1,100 @@
+"""Real servers: in this process, where a test can reach their parts, or as the command that a host runs."""
+
+import re
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack, closing, contextmanager
+
+from companion.hardware import GpioSettings, TableHardware
+from companion.hardware.systemd import Power
+from companion.table import Table
+from companion.vision.camera import TableCamera
+from companion.web.app import create_app
+from companion.web.codes import Codes
+from companion.web.parts import Parts
+from companion.web.server import Server, listen
+from tests.web.clients import PATIENCE, Client, until
+
+# Asking for a name that isn't loopback makes a loopback peer as foreign as a phone.
+NAME = "table.test"
+
+
+class Site:
+    def __init__(self, parts, app, port):
+        self.parts, self.app, self.port = parts, app, port
+
+    def local(self):
+        return Client(self.port)
+
+    def stranger(self):
+        return Client(self.port, headers={"Host": f"{NAME}:{self.port}"})
+
+    def holding(self, code):
+        client = self.stranger()
+        assert client.get(f"/?code={code}").status == 303
+        return client
+
+    def guest(self, seat=None):
+        client = self.holding(self.parts.codes.guest)
+        if seat:
+            assert client.post("/api/seat", {"seat": seat}).ok["seat"] == seat
+        return client
+
+
+@contextmanager
+def running(data, address="127.0.0.1", source="none", port=0):
+    with ExitStack() as stack:
+        table = stack.enter_context(Table(data))
+        hardware = TableHardware(table, gpio=GpioSettings(enabled=False), serial="none", power=Power({}))
+        stack.enter_context(hardware)
+        camera = stack.enter_context(
+            closing(TableCamera(source, data=data, on_sighting=table.see, on_health=table.report))
+        )
+        table.attach_camera(camera)
+        camera.start()
+        parts = Parts(table, Codes(data), camera, hardware, bound=address, allowed_names=[NAME])
+        app, listener = create_app(parts), listen(address, port)
+        server = stack.enter_context(closing(Server(app, listener)))
+        stack.callback(parts.close)
+        server.start()
+        yield Site(parts, app, listener.getsockname()[1])
+
+
+class Command:
+    """`companion ARGUMENTS`, on loopback and a free port unless they say otherwise."""
+
+    def __init__(self, name, *arguments, env=None):
+        words = [sys.executable, "-m", "companion", name, "--host", "127.0.0.1", "--port", "0", *map(str, arguments)]
+        self.process = subprocess.Popen(
+            words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace", env=env
+        )
+        self.output = ""
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+
+    def says(self, pattern):
+        until(lambda: re.search(pattern, self.output) or not self._reader.is_alive())
+        found = re.search(pattern, self.output)
+        assert found, self.output
+        return found
+
+    @property
+    def link(self):
+        return self.says(r"http://127\.0\.0\.1:(?P<port>\d+)/\?code=(?P<code>\w+)\s")
+
+    def client(self):
+        return Client(int(self.link["port"]))
+
+    def status(self):
+        self._reader.join(PATIENCE)
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.status()
+
+    def _read(self):
+        with self.process.stdout as lines:
+            for line in lines:
+                self.output += line

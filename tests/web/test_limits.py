@@ -1,0 +1,111 @@
+import json
+import socket
+from contextlib import ExitStack
+
+import pytest
+
+from companion.web import server
+from companion.web.codes import Role
+from tests.web.clients import PATIENCE, until
+from tests.web.every_route import ROUTES
+
+SETUP = b'{"mode": "party", "players": ["Ana", "Ben"]}'
+POSTS = [path for (method, _), (_, path, _, _) in ROUTES.items() if method == "POST"]
+
+
+def connect(site):
+    return socket.create_connection(("127.0.0.1", site.port), timeout=PATIENCE)
+
+
+def test_a_body_may_have_64_kib_and_not_a_byte_more(host):
+    assert host.post("/api/game", SETUP.ljust(65536)).ok
+    for path in POSTS:
+        assert "64 KiB" in host.post(path, SETUP.ljust(65537)).refusal(413)
+    assert host.post("/api/game", iter([SETUP, b" " * 70_000])).refusal(413)
+
+
+@pytest.mark.parametrize(
+    ("request_bytes", "status"),
+    [
+        (b"POST /api/game HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999999\r\n\r\n", 413),
+        (b"GET / HTTP/1.1\r\nPadding: ".ljust(server.LARGEST_HEAD, b"x"), 431),
+        (b"\x16\x03\x01 not HTTP\r\n\r\n", 400),
+    ],
+    ids=["huge body", "huge head", "not HTTP"],
+)
+def test_what_never_reaches_a_route_is_refused_at_once_in_the_same_form(site, request_bytes, status):
+    with connect(site) as peer, peer.makefile("rb") as answer:
+        peer.sendall(request_bytes)
+        head, _, body = answer.read().partition(b"\r\n\r\n")
+    assert int(head.split()[1]) == status
+    assert json.loads(body)["error"].endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (b"", "isn't JSON"),
+        (b"mode=party", "isn't JSON"),
+        (b'{"mode": "\xff"}', "isn't JSON"),
+        (b'{"mode": "\\ud800"}', "isn't JSON"),
+        (b'{"mode": NaN}', "isn't JSON"),
+        (b'{"mode": 1e999}', "too large"),
+        (b'{"mode": ' + b"9" * 60_000 + b"}", "isn't JSON"),
+        (b"[]", "JSON object"),
+        (b'{"mode": ' + b"[" * 8 + b"]" * 8 + b"}", "nested 8 deep"),
+        (b"[" * 60_000, "isn't JSON"),
+    ],
+    ids=lambda value: repr(value[:20]),
+)
+def test_a_malformed_body_is_refused_with_its_cause(host, body, cause):
+    for path in ("/api/game", "/api/actions", "/api/seat", "/api/hardware"):
+        assert cause in host.post(path, body).refusal(400)
+
+
+def test_a_body_saved_on_windows_is_as_good_as_any(host):
+    assert host.post("/api/game", b"\xef\xbb\xbf" + SETUP + b"\r\n").ok["turn"] == "Ana"
+
+
+def test_the_longest_names_and_the_largest_deck_are_within_the_limits(host):
+    names = [chr(0x1F600 + n) * 24 for n in range(12)]
+    deck = [{"name": f"Card number {n} of five hundred", "value": n * 1.5} for n in range(500)]
+    assert host.start(*names, deck=deck)["cards_left"] == 500
+    assert "24" in host.post("/api/game", {"mode": "party", "players": ["x" * 25, "Ben"]}).refusal(400)
+
+
+@pytest.mark.parametrize(("path", "status"), [("/" + "9" * 30, 404), ("?before=" + "9" * 30, 400), ("?before=x", 400)])
+def test_a_games_number_is_a_number_of_sane_size(host, path, status):
+    assert host.get(f"/api/history{path}").refusal(status)
+
+
+def test_an_unknown_route_or_method_is_refused_in_a_sentence(host):
+    assert "nothing at that address" in host.get("/api/nothing").refusal(404)
+    answer = host.get("/api/actions")
+    assert answer.refusal(405)
+    assert "POST" in answer.headers["Allow"]
+
+
+def test_more_stalled_connections_than_fit_starve_nobody(site, host, monkeypatch):
+    monkeypatch.setattr(server, "MOST_CONNECTIONS", 20)
+    screen = host.stream()
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(connect(site)) for _ in range(60)]
+        assert host.start()
+        assert screen.state(lambda state: state["mode"])
+        assert stalled[0].recv(1) == b""
+
+
+def test_a_screen_that_stops_reading_is_dropped(site, host, monkeypatch):
+    monkeypatch.setattr(server, "STALLED_SECONDS", 0.1)
+    streams = site.parts.streams
+    with connect(site) as stalled:
+        stalled.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        until(lambda: len(streams) == 1)
+        counter = iter(range(10**9))
+
+        def dropped():
+            streams.publish({role: {"seq": next(counter), "filler": "x" * 500_000} for role in Role})
+            return len(streams) == 0
+
+        assert until(dropped)
+    assert host.start()

@@ -1,0 +1,97 @@
+import os
+import signal
+import socket
+
+import pytest
+
+from tests.web.clients import Client, until
+
+posix = pytest.mark.skipif(os.name != "posix", reason="Windows can't send these signals to another process")
+
+
+@pytest.fixture
+def serve(companion, tmp_path):
+    def run(*more, **options):
+        return companion("serve", "--data", tmp_path, "--camera", "none", "--serial", "none", *more, **options)
+
+    (tmp_path / "settings.toml").write_text("[gpio]\nenabled = false\n")
+    return run
+
+
+@posix
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_prints_its_link_tells_what_happens_and_stops_cleanly(serve, stop):
+    server = serve("--allow-host", "table.test")
+    tablet = Client(int(server.link["port"]), headers={"Host": "table.test"})
+    assert tablet.get(f"/?code={server.link['code']}").status == 303
+    assert "█" in server.output
+    tablet.start()
+    tablet.play("4H higher 2S")
+    assert server.says(r"Ana missed on 2♠")
+    assert server.says("camera: ") and server.says("gpio: ") and server.says("console: ")
+    screen = tablet.stream()
+    server.process.send_signal(stop)
+    assert screen.ends()
+    assert server.status() == 0
+    assert "Traceback" not in server.output
+
+
+def test_the_game_the_link_and_the_area_survive_a_kill_and_a_retry_counts_once(serve):
+    first = serve()
+    host = first.client()
+    host.start()
+    area = host.post("/api/camera/area", {"corners": [[0, 0], [1, 0], [1, 1]]}).ok["area"]
+    before = host.act("flip", card="4H", id="once").ok
+    first.kill()
+    second = serve("--port", host.port)
+    assert second.link[0] == first.link[0]
+    after = host.act("flip", card="4H", id="once").ok
+    assert (after["seq"], after["showing"]) == (before["seq"], "4H")
+    assert host.get("/api/camera").ok["area"] == area
+
+
+def test_a_second_server_on_the_same_folder_is_refused(serve, tmp_path):
+    first = serve()
+    host = first.client()
+    second = serve()
+    assert second.status() == 1
+    assert str(tmp_path) in second.output and "Traceback" not in second.output
+    assert host.start()
+
+
+def test_a_busy_port_is_named(serve):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        server = serve("--port", port)
+        assert server.status() == 1
+    assert f"Port {port} is in use" in server.output
+
+
+def test_a_video_that_is_not_there_is_named(serve):
+    server = serve("--camera", "mistyped.mp4")
+    assert server.status() == 1
+    assert "mistyped.mp4 does not exist" in server.output
+
+
+def test_a_terminal_without_unicode_still_gets_the_link_and_the_log(serve):
+    server = serve(env={**os.environ, "PYTHONIOENCODING": "cp1252"})
+    server.client().start("李雷", "Ben")
+    server.client().play("4H higher 2S")
+    assert server.says(r"\?\? missed on 2")
+
+
+def test_the_demo_plays_by_itself_shows_its_video_and_leaves_stored_games_alone(companion, tmp_path):
+    own, scratch = tmp_path / "own", tmp_path / "scratch"
+    scratch.mkdir()
+    demo = companion("demo", env={**os.environ, "COMPANION_DATA": str(own), "TMPDIR": str(scratch)})
+    host = demo.client()
+    state = host.stream().state(lambda state: state.get("cards_left", 52) <= 50)
+    assert state["demo"]
+    assert {line["by"] for line in state["log"] if line["action"]["do"] == "flip"} == {"camera"}
+    assert until(lambda: host.get("/api/camera/preview.jpg").body.startswith(b"\xff\xd8"))
+    assert "companion serve" in host.post("/api/camera/source", {"source": "none"}).refusal(409)
+    assert not own.exists()
+    if os.name == "posix":
+        demo.process.terminate()
+        assert demo.status() == 0
+        assert list(scratch.iterdir()) == []

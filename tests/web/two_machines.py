@@ -1,0 +1,49 @@
+"""Run inside a new network namespace: serves there, and visits from a second one over a virtual cable."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.web.clients import Client
+from tests.web.every_route import visit
+
+TABLE, PHONE = "10.99.0.1", "10.99.0.2"
+
+
+def ip(*commands):
+    for command in commands:
+        subprocess.run(["ip", *command.split()], check=True)
+
+
+def table(data):
+    from tests.web.servers import running  # the phone has no need of OpenCV
+
+    words = ["unshare", "--net", sys.executable, "-m", "tests.web.two_machines"]
+    with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as other:
+        assert other.stdout.readline() == "apart\n"
+        ip(
+            f"link add table type veth peer name phone netns {other.pid}",
+            f"address add {TABLE}/24 dev table",
+            "link set table up",
+            "link set lo up",
+        )
+        with running(data, "0.0.0.0") as site:
+            codes = {"host": site.parts.codes.host, "guest": site.parts.codes.guest}
+            report = json.loads(other.communicate(json.dumps([site.port, codes]))[0])
+            print(json.dumps({**report, "link": site.local().get("/api/access").ok["guest"]["link"]}))
+
+
+def phone():
+    print("apart", flush=True)
+    port, codes = json.load(sys.stdin)
+    ip(f"address add {PHONE}/24 dev phone", "link set phone up")
+    routes = visit(TABLE, port, codes)
+    disguises = [{"Host": "localhost"}, {"Host": f"127.0.0.1:{port}", "X-Forwarded-For": "127.0.0.1"}]
+    disguised = [Client(port, TABLE, headers).get("/api/state").status for headers in disguises]
+    guesses = [Client(port, TABLE).get(f"/api/state?code=guess{n}").status for n in range(11)]
+    print(json.dumps({"routes": routes, "disguised": disguised, "guesses": guesses}))
+
+
+if __name__ == "__main__":
+    table(Path(sys.argv[1])) if sys.argv[1:] else phone()
