@@ -41,7 +41,7 @@ class ReadOnly:
     number: int
     seq: int
     rules_state: Json
-    options: Json
+    last_setup: Json
     refusal: str
 
     @property
@@ -52,8 +52,14 @@ class ReadOnly:
     def state(self) -> Json:
         nothing: Json = dict.fromkeys(("question", "verdict", "assumed_call"))
         empty: Json = {name: [] for name in ("buttons", "held", "fixes", "log")}
-        added = {"seq": self.seq, "game": self.number, "read_only": self.why, "table": self.options}
-        return self.rules_state | nothing | empty | added | {"paused": False, "legal": {}}
+        added = {"seq": self.seq, "game": self.number, "read_only": self.why, "last_setup": self.last_setup}
+        return (
+            self.rules_state
+            | nothing
+            | empty
+            | added
+            | {"table": self.last_setup["table"], "paused": False, "legal": {}}
+        )
 
     def playable(self) -> Playing:
         raise IllegalAction(self.why)
@@ -62,11 +68,12 @@ class ReadOnly:
 @dataclass(frozen=True)
 class NoGame:
     seq: int
+    last_setup: Json | None
     number: None = field(default=None, init=False)
 
     @property
     def state(self) -> Json:
-        return {"mode": None, "seq": self.seq, "question": None, "legal": {}}
+        return {"mode": None, "seq": self.seq, "last_setup": self.last_setup, "question": None, "legal": {}}
 
     def playable(self) -> Playing:
         raise IllegalAction("No game has been started.")

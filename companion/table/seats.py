@@ -31,7 +31,9 @@ def check_seat(game: Game, command: Command, seat: str) -> None:
 
 def rematch(game: Game) -> Setup:
     """The same game for those who are still there, in the same order round the table, with the loser up first."""
-    final = engine.state(game if game.over else engine.apply(game, Finish()))
+    while not game.over:  # twice, when the first finish leads to a draw
+        game = engine.apply(game, Finish())
+    final = engine.state(game)
     names = [player["name"] for player in final["players"] if player["status"] != "left"]
     if len(names) < 2:
         names = list(game.setup.players)

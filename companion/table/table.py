@@ -212,7 +212,7 @@ class Table:
 
     def _publish(self, *events: Event) -> None:
         live = self._journal.live
-        self._broadcast.publish(live.state | self._adviser.on(live) | {"last_setup": self._journal.last_setup}, events)
+        self._broadcast.publish(live.state | self._adviser.on(live), events)
 
     def _republish(self) -> None:
         with self._lock:

@@ -27,12 +27,15 @@ def view(sitting: Sitting, rules_state: Json) -> Json:
     desk = sitting.desk
     legal = _legal(sitting, rules_state["legal"])
     verdict = next((step for step in sitting.timeline.backwards() if isinstance(step.move.action, Flip | Guess)), None)
+    options = desk.options.model_dump(mode="json")
+    setup = replace(sitting.game.setup, deck=None, title=None, unit=None).to_json()
 
     def line(step: Step) -> Json:
         return _log_line(step, sitting.is_pictured(step.move))
 
     return {
-        "table": desk.options.model_dump(mode="json"),
+        "table": options,
+        "last_setup": setup | {"table": options},
         "paused": desk.paused,
         "legal": legal,
         "buttons": _buttons(legal),

@@ -6,7 +6,6 @@ import json
 from collections.abc import Callable
 from datetime import UTC, datetime
 from sqlite3 import Connection
-from typing import Any
 
 from pydantic import TypeAdapter
 
@@ -22,8 +21,6 @@ from companion.table.storage.history import LARGEST_NUMBER, History, write_page,
 from companion.table.storage.sightings import Sightings
 from companion.table.timeline import Entry, Move, Timeline
 
-Json = dict[str, Any]
-
 REQUESTS_REMEMBERED = 20_000
 NIGHT_ENDS_AFTER_SECONDS = 6 * 3600
 DESK = TypeAdapter(Desk)
@@ -35,7 +32,6 @@ class Journal:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now
-        self.last_setup: Json | None = None
         self.sightings = Sightings(database)
         self.history = History(database, self.sightings, lambda: self.live)
         try:
@@ -54,24 +50,19 @@ class Journal:
     def begin(self, setup: Setup, options: Options, request: str | None) -> None:
         ending = self.live
         page = None if isinstance(ending, NoGame) else self.history.page_of(ending)
-        remembered = {name: value for name, value in setup.to_json().items() if name not in ("deck", "title", "unit")}
-        remembered["table"] = options.model_dump(mode="json")
         started = datetime.fromtimestamp(self._now(), UTC).isoformat(timespec="seconds")
         with self._database.transaction() as sql:
             if page and not isinstance(ending, NoGame):
                 write_result(sql, ending.number, ending.rules_state)
                 write_page(sql, ending.number, page)
-            sql.execute(
-                "UPDATE live SET last_setup = ?, night = night + ifnull(? - active > ?, 0)",
-                (json.dumps(remembered), self._now(), NIGHT_ENDS_AFTER_SECONDS),
-            )
+            sql.execute("UPDATE live SET night = night + 1 WHERE active < ?", (self._now() - NIGHT_ENDS_AFTER_SECONDS,))
             (number,) = sql.execute(
                 "INSERT INTO games (night, started, mode, setup) SELECT night, ?, ?, ? FROM live RETURNING game",
                 (started, setup.mode, json.dumps(setup.to_json())),
             ).fetchall()[0]
             playing = Playing.of(number, Sitting(Timeline.of(setup), Desk(options), ending.seq + 1))
             self._write_live(sql, playing, request)
-        self.live, self.last_setup = playing, remembered
+        self.live = playing
 
     def store(self, changes: Sitting, request: str | None) -> None:
         playing = Playing.of(self.live.playable().number, changes.stored())
@@ -96,7 +87,7 @@ class Journal:
             _remember(sql, request)
 
     def delete(self, game: int) -> None:
-        left = NoGame(self.live.seq + 1) if game == self.live.number else self.live
+        left = NoGame(self.live.seq + 1, self.live.state["last_setup"]) if game == self.live.number else self.live
         with self._database.transaction() as sql:
             if not 0 < game <= LARGEST_NUMBER or not sql.execute("DELETE FROM games WHERE game = ?", (game,)).rowcount:
                 raise NotFound(f"There is no game {game}.")
@@ -106,8 +97,8 @@ class Journal:
     def _write_live(self, sql: Connection, playing: Playing, request: str | None) -> None:
         desk, state = DESK.dump_json(playing.sitting.desk).decode(), json.dumps(playing.rules_state)
         sql.execute(
-            "UPDATE live SET game = ?, seq = ?, active = ?, desk = ?, state = ?",
-            (playing.number, playing.seq, self._now(), desk, state),
+            "UPDATE live SET game = ?, seq = ?, active = ?, last_setup = ?, desk = ?, state = ?",
+            (playing.number, playing.seq, self._now(), json.dumps(playing.state["last_setup"]), desk, state),
         )
         _remember(sql, request)
 
@@ -115,9 +106,9 @@ class Journal:
         with self._database.reading() as sql:
             live = sql.execute("SELECT * FROM live LEFT JOIN games USING (game)").fetchone()
             rows = sql.execute("SELECT * FROM entries WHERE game = ? ORDER BY seq", (live["game"],)).fetchall()
-        self.last_setup = json.loads(live["last_setup"])
+        last_setup = json.loads(live["last_setup"])
         if live["game"] is None:
-            return NoGame(live["seq"])
+            return NoGame(live["seq"], last_setup)
         desk = DESK.validate_json(live["desk"]).restarted()
         entries = (
             Entry(row["kind"], row["keep"], tuple(map(Move.from_json, json.loads(row["moves"])))) for row in rows
@@ -125,8 +116,7 @@ class Journal:
         try:
             timeline = Timeline.of(engine.parse_setup(json.loads(live["setup"])), entries)
         except Refusal as refusal:
-            options = desk.options.model_dump(mode="json")
-            return ReadOnly(live["game"], live["seq"], json.loads(live["state"]), options, str(refusal))
+            return ReadOnly(live["game"], live["seq"], json.loads(live["state"]), last_setup, str(refusal))
         return Playing.of(live["game"], Sitting(timeline, desk, live["seq"]))
 
 

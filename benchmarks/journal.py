@@ -1,0 +1,140 @@
+"""Whether a long game or a long history slows the table: `python -m benchmarks.journal`."""
+
+from __future__ import annotations
+
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from companion.ports import Sighting
+from companion.table import Table
+from companion.table.sitting import Filing
+from companion.table.storage.database import Database
+from companion.table.storage.sightings import MOST_BYTES, Sightings
+
+NAMES = [f"Player {number}" for number in range(40)]
+PICTURE_BYTES = 8_000
+WINDOW = 200
+NOISE = 1.25
+"""A late action counts as being as quick as an early one within this ratio."""
+COPIED = {
+    "entries": "seq, kind, keep, moves",
+    "results": "seat, name, folded_name, won, drinks, score",
+    "pages": "page",
+}
+START_UP = "import sys, pathlib, companion.table as t; t.Table(pathlib.Path(sys.argv[1])).close()"
+
+
+def milliseconds(work: Callable[..., object], *arguments: object) -> float:
+    began = time.perf_counter()
+    work(*arguments)
+    return (time.perf_counter() - began) * 1000
+
+
+def play_one(table: Table, chance: random.Random) -> None:
+    """Does what the game waits for; a card comes by camera, with its picture."""
+    state = table.state()
+    if state["waiting"] == "flip":
+        card = chance.choice(state["legal"]["flip"]["cards"])
+        table.see(Sighting(str(state["seq"]), card, {card: 0.99}, picture=chance.randbytes(PICTURE_BYTES)))
+    elif state["waiting"] == "call":
+        table.act({"do": "call", "call": state["safe_call"] or "higher", "id": state["seq"]})
+    else:
+        table.act({"do": state["waiting"]})
+
+
+def time_an_undo(table: Table) -> float:
+    elapsed = milliseconds(table.act, {"do": "undo"})
+    if table.state()["held"]:
+        table.act({"do": "discard"})
+    return elapsed
+
+
+def report(what: str, figure: str, target: str, met: bool) -> bool:
+    click.echo(f"{what:<44}{figure:>22}   target: {target}{'' if met else '   MISSED'}")
+    return met
+
+
+def long_game(folder: Path, length: int) -> list[bool]:
+    """A new game and a long one take turns, so that a busy moment slows both alike."""
+    chance = random.Random(1)
+    with Table(folder / "short") as short, Table(folder / "long") as long:
+        for table in (short, long):
+            table.start({"mode": "party", "players": NAMES[:6]})
+        while long.state()["seq"] <= length:
+            play_one(long, chance)
+        actions = [[milliseconds(play_one, table, chance) for table in (short, long)] for _ in range(WINDOW)]
+        undos = [[time_an_undo(table) for table in (short, long)] for _ in range(WINDOW)]
+    results = []
+    for what, pairs in (("Action", actions), ("Undo", undos)):
+        early, late = (statistics.median(times) for times in zip(*pairs, strict=True))
+        figure = f"{early:.2f} ms, {late:.2f} ms"
+        results.append(report(f"{what}, at the start and after {length:,}", figure, "as quick", late <= early * NOISE))
+    return [*results, start_up(folder / "long", f"Start-up, resuming {length:,} actions")]
+
+
+def long_history(folder: Path, games: int) -> list[bool]:
+    chance = random.Random(2)
+    with Table(folder) as table:
+        for _ in range(20):
+            table.start({"mode": "party", "players": chance.sample(NAMES, 4)})
+            while table.state()["cards_left"]:
+                play_one(table, chance)
+            table.act({"do": "finish"})
+        table.start({"mode": "party", "players": NAMES[:4]})
+    multiply(folder, games)
+    results = [start_up(folder, f"Start-up, with {games:,} games")]
+    with Table(folder) as table:
+        if table.history.overview()["total"] != games:
+            raise click.ClickException("The history does not hold the games that were stored.")
+        for what, work, arguments in (
+            ("The history", table.history.overview, ()),
+            ("One game", table.history.game, (7,)),
+        ):
+            elapsed = statistics.median(milliseconds(work, *arguments) for _ in range(5))
+            results.append(report(f"{what}, of {games:,} games", f"{elapsed:.1f} ms", "under 200 ms", elapsed < 200))
+    return results
+
+
+def multiply(folder: Path, games: int) -> None:
+    """Copies the finished games' rows, pictures up to their cap: playing each game would take an hour."""
+    with closing(Database(folder)) as database, database.transaction() as sql:
+        (played,) = sql.execute("SELECT count(*) FROM pages").fetchone()
+        for copy in range(games - played):
+            names = {"new": played + 2 + copy, "old": copy % played + 1}
+            sql.execute(
+                "INSERT INTO games SELECT :new, night, started, mode, over, setup FROM games WHERE game = :old", names
+            )
+            for table, columns in COPIED.items():
+                sql.execute(f"INSERT INTO {table} SELECT :new, {columns} FROM {table} WHERE game = :old", names)
+        picture = bytes(PICTURE_BYTES)
+        filings = (
+            Filing("copy", Sighting(f"copy {n}", None, picture=picture)) for n in range(MOST_BYTES // PICTURE_BYTES)
+        )
+        Sightings(database).file(sql, 1, filings)
+
+
+def start_up(folder: Path, what: str) -> bool:
+    elapsed = milliseconds(subprocess.check_call, [sys.executable, "-c", START_UP, folder]) / 1000
+    return report(what, f"{elapsed:.2f} s", "under 2 s, Python's own start included", elapsed < 2)
+
+
+@click.command()
+@click.option("--actions", default=2_000, show_default=True, help="The long game's length.")
+@click.option("--games", default=5_000, show_default=True, help="Stored games, of a whole deck each.")
+def main(actions: int, games: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        met = long_game(Path(scratch), actions) + long_history(Path(scratch) / "history", games)
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

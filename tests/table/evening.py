@@ -1,0 +1,130 @@
+"""A real table in a real folder, with a clock and a camera that the test works by hand."""
+
+import itertools
+import json
+import time
+
+from companion.engine.cards import CODES
+from companion.ports import Arrival, Health, Sighting
+from companion.table import Table
+
+PLAYERS = {"gauntlet": ["Ana"]}
+RIVERS = [{"name": f"River {number}", "value": 100 * number} for number in range(1, 13)]
+
+
+class Pupil:
+    """Stands in for the camera, or the tag reader."""
+
+    def __init__(self):
+        self.taught, self.begun, self.working = [], [], True
+
+    def teach(self, look, card):
+        self.taught.append((look, card))
+
+    def begin_game(self, metrics_deck):
+        self.begun.append(metrics_deck)
+
+    def health(self):
+        return Health("camera", self.working, "Watching." if self.working else "Plug it in.")
+
+
+class Evening:
+    def __init__(self, folder):
+        self.folder = folder
+        self.seconds, self.date = 0.0, 1_800_000_000.0
+        self._placements = itertools.count(1)
+        self._open()
+
+    def _open(self):
+        self.table = Table(self.folder, clock=lambda: self.seconds, now=lambda: self.date)
+        self.camera, self.tags = Pupil(), Pupil()
+        self.table.attach_camera(self.camera)
+        self.table.attach_tags(self.tags)
+
+    def restart(self):
+        self.table.close()
+        self._open()
+
+    def wait(self, seconds):
+        self.seconds += seconds
+
+    def start(self, mode="party", story="", *, players=None, rules=None, deck=None, **options):
+        setup = {"mode": mode, "players": players or PLAYERS.get(mode, ["Ana", "Ben"]), "table": options}
+        self.table.start(setup | ({"rules": rules} if rules else {}) | ({"deck": deck} if deck else {}))
+        return self.post(story)
+
+    def do(self, do, **fields):
+        return self.table.act({"do": do, **fields})
+
+    def post(self, story):
+        """Posts each word: a card, a call, `wager:20`, or an action with no fields. `+9S` is laid under the camera."""
+        for word in story.split():
+            if word.startswith("+"):
+                self.lay(word[1:])
+            else:
+                self.table.act(action(word))
+        return self.state
+
+    def lay(self, card, arrival=Arrival.LAID, *, looks=None, placement=None, by_tag=False):
+        placement = placement or f"p{next(self._placements)}"
+        picture = None if by_tag else f"picture of {placement}".encode()
+        likelihoods = looks or ({card: 0.99} if card else {})
+        self.table.see(Sighting(placement, card, likelihoods, arrival, by_tag, picture, placement.encode()))
+        return placement
+
+    def touch(self, card):
+        return self.lay(card, by_tag=True)
+
+    def choose(self, label):
+        offered = (self.state["question"] or {"choices": []})["choices"] + self.state["fixes"]
+        (chosen,) = [choice for choice in offered if choice["label"] == label]
+        return self.table.act(chosen["action"])
+
+    @property
+    def state(self):
+        return self.table.state()
+
+    @property
+    def asked(self):
+        question = self.state["question"]
+        return question and "/".join(filter(None, (question["about"], question["why"])))
+
+    @property
+    def choices(self):
+        return [choice["label"] for choice in self.state["question"]["choices"]]
+
+    @property
+    def held(self):
+        return [held["card"] for held in self.state["held"]]
+
+    @property
+    def counted(self):
+        return [line["action"]["card"] for line in self.table.log() if line["action"]["do"] == "flip"]
+
+    @property
+    def exported(self):
+        return [json.loads(line) for line in self.table.export().splitlines()[1:]]
+
+    def each(self, field):
+        return [player[field] for player in self.state["players"]]
+
+
+def action(word):
+    name, _, number = word.partition(":")
+    if number:
+        return {"do": name, {"wager": "points", "target": "count"}.get(name, "number"): int(number)}
+    if word in ("higher", "lower", "equal"):
+        return {"do": "call", "call": word}
+    return {"do": "flip", "card": word} if word in CODES or word.startswith("M") else {"do": word}
+
+
+def actions(story):
+    return [action(word) for word in story.split()]
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return found
