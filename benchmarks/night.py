@@ -17,7 +17,7 @@ RECONNECTIONS_PER_HOUR = 12
 SCREENS = 8
 MOST_GROWTH_MEGABYTES = 15
 NAMES = ["Ana", "Ben", "Chloé", "Dev", "李雷", "Femi"]
-SETUPS = (
+SETUPS: tuple[State, ...] = (
     {"mode": "party", "players": NAMES, "table": {"advice": True}},
     {"mode": "tournament", "players": NAMES[:4], "table": {"advice": True}},
     {"mode": "party", "players": NAMES},

@@ -41,13 +41,13 @@ class StopRequest:
 def take_port(host: str, port: int) -> socket.socket:
     try:
         return listen(host, port)
-    except (OSError, UnicodeError) as error:
+    except OSError as error:
         reasons: dict[int | None, str] = {
             errno.EADDRINUSE: f"Port {port} is in use. Is a table running already? Stop it, or choose another --port.",
             errno.EACCES: f"This user may not use port {port}. Choose a --port above 1023.",
         }
-        unknown_host = f"Can't listen on {host}, which must be one of this machine's addresses: {error}"
-        raise click.ClickException(reasons.get(getattr(error, "errno", None), unknown_host)) from error
+        unknown_host = f"Can't listen on {host}: {error.strerror}. --host takes one of this machine's addresses."
+        raise click.ClickException(reasons.get(error.errno, unknown_host)) from error
 
 
 @contextmanager

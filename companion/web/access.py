@@ -65,7 +65,8 @@ class Doorman:
         return self._identify(None if is_loopback(peer) and is_loopback(name) else peer)
 
     def _identify(self, address: str | None) -> Visitor:
-        shown = request.args.get("code") or (request.authorization and request.authorization.token)
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        shown = request.args.get("code") or (token if scheme.lower() == "bearer" else "")
         code = shown or read_cookie("code")
         if code:
             if address is not None and self._guesses.too_many(address):

@@ -44,6 +44,14 @@ class Parts:
         self.streams = Streams()
         self.screens = Screens(table, self.seats, self.streams, demo=demo)
 
+    def players(self) -> list[str]:
+        return [player["name"] for player in self.table.state().get("players", ())]
+
+    def seat_of(self, phone: str | None) -> str | None:
+        """A seat from an earlier game counts only while someone of that name is playing."""
+        seat = self.seats.of(phone)
+        return seat if seat in self.players() else None
+
     def close(self) -> None:
         self.screens.close()
 

@@ -6,7 +6,7 @@ import logging
 from functools import partial
 
 from flask import Flask, Response, jsonify, request
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from companion.decks import BadDeck
 from companion.engine import IllegalAction, Malformed
@@ -32,6 +32,7 @@ SENTENCES = {
     413: f"A request may hold {LARGEST_BODY // 1024} KiB at most.",
     500: "The table hit a fault of its own. Its terminal has the details.",
 }
+AT_THE_DOOR = (Stranger, TooManyRequests)
 
 
 def answer_refusals(app: Flask) -> None:
@@ -56,8 +57,8 @@ def _http_refusal(error: HTTPException) -> Response:
     sentence = str(error.description)
     if error.description == type(error).description:
         sentence = SENTENCES.get(status, sentence)
-    wants_page = request.path == "/" and request.accept_mimetypes.best == "text/html"
-    response = door_page(sentence) if wants_page and isinstance(error, Stranger) else jsonify(error=sentence)
+    wants_page = request.path == "/" and "text/html" in request.headers.get("Accept", "")
+    response = door_page(sentence) if wants_page and isinstance(error, AT_THE_DOOR) else jsonify(error=sentence)
     response.status_code = status
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response

@@ -33,15 +33,16 @@ BUFFERED_BYTES = 128 * 1024
 
 def listen(host: str, port: int) -> socket.socket:
     """Takes the port, or raises OSError. Apart from serving, so that a busy port is known before any part starts."""
-    family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)[0]
-    return socket.create_server(address, family=family, backlog=1024)
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    return socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=both)
 
 
 class _JsonError(ErrorTask):
     """Refuses what isn't HTTP, or is far too large, in the form that the routes do."""
 
     def execute(self) -> None:
-        error: Any = self.request.error
+        error = self.request.error  # type: ignore[attr-defined]
         body = json.dumps({"error": f"The request was refused: {error.body}."}).encode()
         self.status = f"{error.code} {error.reason}"
         self.response_headers = [("Content-Type", "application/json"), ("Connection", "close")]
@@ -56,7 +57,7 @@ class _Channel(HTTPChannel):
 
 class _Acceptor(TcpWSGIServer):
     channel_class = _Channel
-    active_channels: dict[int, Any]
+    active_channels: Any
 
     def handle_accept(self) -> None:
         """When full, drops the greediest address's longest idle connection, where waitress would stop listening."""
@@ -67,7 +68,7 @@ class _Acceptor(TcpWSGIServer):
                 min(idle, key=lambda channel: (-held[channel.addr[0]], channel.last_activity)).handle_close()
         super().handle_accept()
 
-    def maintenance(self, now: float) -> None:
+    def maintenance(self, now: Any) -> None:
         """Also drops peers that have stopped reading, which waitress would wait on for ever."""
         super().maintenance(now)
         for channel in list(self.active_channels.values()):

@@ -36,6 +36,11 @@ def test_a_wrong_code_is_refused_on_loopback_too_but_without_a_limit(host):
     assert host.get("/api/state").status == 200
 
 
+@pytest.mark.parametrize("header", ["Basic é", "Bearer é", "Bearer", "Bearer a=b"])
+def test_an_odd_authorization_is_only_a_wrong_code(site, header):
+    assert site.stranger().get("/api/state", Authorization=header).refusal(403)
+
+
 def test_after_ten_wrong_codes_none_is_tried(site):
     guesser = site.stranger()
     assert {guesser.get(f"/api/state?code=guess{n}").status for n in range(10)} == {403}

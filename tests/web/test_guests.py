@@ -74,6 +74,13 @@ def test_a_phone_has_one_seat_at_a_time(site, host):
     assert host.get("/api/state").ok["seats"] == []
 
 
+def test_a_seat_in_the_last_game_is_no_way_into_this_one(site, host):
+    host.start("Ana", "Ben", "Cy")
+    phone = site.guest("Cy")
+    host.start("Ana", "Ben")
+    assert "Pick a seat" in phone.act("join", player="Cy").refusal(403)
+
+
 def test_a_seat_lasts_through_a_rematch_and_a_restart(tmp_path):
     with running(tmp_path) as site:
         site.local().start("李雷", "Ben")

@@ -28,7 +28,7 @@ def start() -> dict[str, Any]:
 def act() -> dict[str, Any]:
     seat = None
     if visitor().role is Role.GUEST:
-        seat = parts().seats.of(read_cookie("phone"))
+        seat = parts().seat_of(read_cookie("phone"))
         if seat is None:
             raise Forbidden("Pick a seat before you play.")
     return _shown(parts().table.act(posted(), seat=seat))

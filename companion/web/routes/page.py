@@ -54,7 +54,7 @@ def _file(folder: Path, path: str) -> Response:
     mimetype = TYPES.get(Path(path).suffix)
     response = send_from_directory(folder, path, mimetype=mimetype)
     response.vary.add("Accept-Encoding")
-    if mimetype and response.status_code == 200 and "gzip" in request.accept_encodings:
+    if mimetype and response.status_code == 200 and request.accept_encodings.quality("gzip"):
         response.direct_passthrough = False
         response.set_data(gzip.compress(response.get_data(), compresslevel=5))
         response.content_encoding = "gzip"

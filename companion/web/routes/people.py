@@ -40,7 +40,7 @@ def me() -> dict[str, Any]:
 @for_guests
 def take_seat() -> Response:
     seat = posted_as(SeatWanted).seat
-    if seat is not None and seat not in _players():
+    if seat is not None and seat not in parts().players():
         raise Conflict("Nobody of that name is playing. Ask the host to add you.")
     phone = read_cookie("phone") or new_code()
     parts().seats.move(phone, seat)
@@ -54,7 +54,7 @@ def take_seat() -> Response:
 def free_seat() -> dict[str, Any]:
     parts().seats.free(posted_as(SeatFreed).seat)
     parts().screens.refresh()
-    return {"seats": [seat for seat in _players() if seat in parts().seats.taken()]}
+    return {"seats": [seat for seat in parts().players() if seat in parts().seats.taken()]}
 
 
 @routes.get("/access")
@@ -89,12 +89,7 @@ def reset_code() -> Response:
 
 
 def _me(phone: str | None) -> dict[str, Any]:
-    seat = parts().seats.of(phone)
-    return {"role": visitor().role, "seat": seat if seat in _players() else None, "demo": parts().demo}
-
-
-def _players() -> list[str]:
-    return [player["name"] for player in parts().table.state().get("players", ())]
+    return {"role": visitor().role, "seat": parts().seat_of(phone), "demo": parts().demo}
 
 
 def _address() -> str:
