@@ -19,6 +19,7 @@ from companion.table import Button
 log = logging.getLogger(__name__)
 
 RETRY_S = 5.0
+SWITCHED_OFF = "The pins are switched off in the settings."
 
 
 class Gpio:
@@ -36,14 +37,15 @@ class Gpio:
         self._retry_s = retry_s
         self._cues: queue.SimpleQueue[Cue] = queue.SimpleQueue()
         self._closed = threading.Event()
-        self._health = Health("gpio", False, "The pins are switched off in the settings.")
+        self._health = Health("gpio", False, SWITCHED_OFF)
         self._tried = threading.Event()
         self._thread = threading.Thread(target=self._run, name="gpio", daemon=True)
 
-    def start(self) -> None:
+    def start(self, patience_s: float) -> None:
         if self._settings.enabled:
+            self._health = Health("gpio", False, "Still opening the pins.")
             self._thread.start()
-            self._tried.wait()
+            self._tried.wait(patience_s)
 
     def health(self) -> Health:
         return self._health

@@ -13,6 +13,7 @@ MODEL = Path("/proc/device-tree/model")
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 PIN_NUMBERS = range(2, 28)
 PARTS = ("green", "red", "buzzer", "higher", "lower", "pass", "undo")
+NOT_A_PI = "This isn't a Raspberry Pi, so it has no pins for lights and buttons. A USB console can give those."
 
 
 class NoPins(Exception):
@@ -62,9 +63,7 @@ class GpioSettings(BaseModel, frozen=True, extra="forbid", alias_generator=lambd
 
 def pi_pin_factory(model: Path = MODEL, devices: Path = Path("/dev")) -> Any:
     if not (model.exists() and model.read_bytes().startswith(b"Raspberry Pi")):
-        raise NotAPi(
-            "This isn't a Raspberry Pi, so it has no pins for lights and buttons. A USB console can give those."
-        )
+        raise NotAPi(NOT_A_PI)
     try:
         lgpio = import_module("lgpio")
     except ImportError as error:

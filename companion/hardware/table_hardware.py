@@ -30,7 +30,10 @@ TRIAL_S = 20.0
 
 
 class TableHardware:
-    """A context manager: on leaving it the lights are out, the buzzer is off, and the pins and port are free."""
+    """A context manager: on leaving it the lights are out, the buzzer is off, and the pins and port are free.
+
+    Entering waits up to `patience_s` for each part to say how it is.
+    """
 
     def __init__(
         self,
@@ -41,10 +44,12 @@ class TableHardware:
         open_pins: Callable[[], Any] = pi_pin_factory,
         list_ports: ListPorts = comports,
         power: Power | None = None,
+        patience_s: float = 1.0,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._table = table
         self._power = power or Power()
+        self._patience_s = patience_s
         self._clock = clock
         self._gpio = Gpio(gpio, open_pins, self.pressed)
         self._console = Console(serial, self, list_ports=list_ports)
@@ -59,7 +64,7 @@ class TableHardware:
         with ExitStack() as running:
             for part in (self._gpio, self._console):
                 running.callback(part.close)
-                part.start()
+                part.start(self._patience_s)
                 self._table.monitor(part)
             self._table.attach_tags(self._tag_cards)
             running.callback(self._conductor.play, cues.NOTHING)

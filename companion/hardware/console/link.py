@@ -36,7 +36,8 @@ SILENT_S = 2.5
 RETRY_S = 1.0
 PORT_TIMEOUT_S = 0.05
 CUE_REPEATS = 3
-FIRST_TRY_S = 1.5
+SWITCHED_OFF = "The console is switched off in the settings."
+NOT_PLUGGED_IN = "No USB console is plugged in. It is optional, and can be plugged in at any time."
 LOAD_IT = "Load the console's program onto it."
 
 
@@ -61,7 +62,7 @@ class Console:
         self._inputs = inputs
         self._clock = clock
         self._search = Search(list_ports, clock)
-        self._health = Health("console", False, "The console is switched off in the settings.")
+        self._health = Health("console", False, SWITCHED_OFF)
         self._closed, self._tried = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="console", daemon=True)
         self._writing = threading.RLock()
@@ -69,11 +70,12 @@ class Console:
         self._scene = NO_SCENE
         self._cue_repeats: list[bytes] = []
 
-    def start(self) -> None:
+    def start(self, patience_s: float) -> None:
+        """Waits up to that long to know whether there is a console."""
         if self._choice != "none":
             self._health = Health("console", False, "Still listening for the console.")
             self._thread.start()
-            self._tried.wait(FIRST_TRY_S)
+            self._tried.wait(patience_s)
 
     def health(self) -> Health:
         return self._health
@@ -107,7 +109,7 @@ class Console:
         while not self._closed.is_set():
             names = self._search.candidates() if self._choice == "auto" else [self._choice]
             if not names and not self._search.strangers:
-                self._report(False, "No console is plugged in. It is optional, and is found when it is.")
+                self._report(False, NOT_PLUGGED_IN)
             for name in names:
                 self._try(name)
             self._closed.wait(RETRY_S)

@@ -39,7 +39,7 @@ class PiCamera:
         try:
             self._camera = picamera2.Picamera2()
         except RuntimeError as error:
-            raise SourceError(f"{NAME} is in use by another program. Close that one.") from error
+            raise SourceError(f"{NAME} can't be opened. Close any other program that uses it.") from error
         self._metadata: dict[str, Any] = {}
         self._focuses = "AfMode" in self._camera.camera_controls
         try:

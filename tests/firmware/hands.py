@@ -1,0 +1,62 @@
+"""What a player does at the console. Each step waits on the firmware, never on the clock."""
+
+import re
+
+from companion.hardware import GpioSettings, TableHardware
+from tests.firmware.bench import SEARCH_S
+from tests.hardware.waiting import eventually
+
+RED, GREEN, WHITE, GOLD, DIM, DARK, WAITING = "3f0000", "003f00", "3f3f3f", "3f2800", "040404", "000000", "000010"
+
+
+def host(table, serial, **options):
+    return TableHardware(table, gpio=GpioSettings(enabled=False), serial=serial, **options)
+
+
+def console_health(hardware):
+    return hardware.health()[1]
+
+
+def linked(hardware):
+    return eventually(lambda: console_health(hardware).working)
+
+
+def let_run(pico, seconds):
+    """The firmware's own loop drives the reader's searches, so they show that it has run this long."""
+    enough = pico.reader.searches + 2 + seconds / SEARCH_S
+    assert eventually(lambda: pico.reader.searches >= enough)
+
+
+def press(pico, button, seconds=0.0):
+    pico.set_button(button, True)
+    let_run(pico, seconds)
+    pico.set_button(button, False)
+    let_run(pico, 0.05)
+
+
+def touch(pico, tag):
+    pico.reader.tag = tag
+    let_run(pico, 0)
+    pico.reader.tag = None
+
+
+def reports(pico, word):
+    """What the firmware has reported, each once however often it was sent."""
+    sent = re.findall(rf"\${word} (\w+ \d+) (\w+)\*", pico.to_host.decode())
+    return [value for _, value in dict.fromkeys(sent)]
+
+
+def strip(pico):
+    return pico.strip[-1][1] if pico.strip else ()
+
+
+def pile(cards):
+    return (WHITE,) * cards + (DARK,) * (16 - cards)
+
+
+def flashes(outputs, colour):
+    return sum(set(lights) == {colour} for _, lights in outputs)
+
+
+def tones(outputs):
+    return [hertz for _, hertz in outputs if hertz]

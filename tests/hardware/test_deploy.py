@@ -1,0 +1,116 @@
+"""The real scripts, in a scratch root. Every command that would change the machine only notes that it was run."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from companion.web.codes import Codes
+
+DEPLOY = Path(__file__).parents[2] / "deploy"
+NOTED = ("apt-get", "useradd", "usermod", "chown", "udevadm", "systemctl")
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the Pi's scripts are Linux's")
+
+
+def needs(program):
+    return pytest.mark.skipif(shutil.which(program) is None, reason=f"needs {program}")
+
+
+class ScratchPi:
+    def __init__(self, root):
+        self.root, self.data = root, root / "var/lib/higher-or-lower"
+        for folder in ("etc", "home/ana"):
+            (root / folder).mkdir(parents=True)
+        (root / "etc/os-release").write_text("VERSION_CODENAME=bookworm\n")
+        for name in NOTED:
+            self.command(name, f'echo "{name} $*"')
+        self.command("id", '[ "$1" = -u ] && echo 0')
+        self.command("dpkg", "echo arm64")
+        self.command("getent", "echo ana:x:1000:1000::/home/ana:/bin/bash")
+        self.command("raspi-config", "echo GB")
+        self.command("runuser", 'shift 3; exec "$@"')
+        self.command("nmcli", f'[ "$2" = show ] && exec test -e {root}/profile; touch {root}/profile; echo "nmcli $*"')
+        self.program("usr/bin/python3", '[ "$1" = -Ic ] && echo 1.24.2 || echo "python3 $*"')
+        python = f'[ "$2" = pip ] && echo "$*" || exec {sys.executable} "$@"'
+        self.program("opt/higher-or-lower/venv/bin/python", python)
+
+    def command(self, name, script):
+        self.program(f"commands/{name}", script)
+
+    def program(self, name, script):
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"#!/bin/sh\n{script}\n")
+        path.chmod(0o755)
+
+    def run(self, script):
+        changes = {"DESTDIR": str(self.root), "SUDO_USER": "ana", "PATH": f"{self.root}/commands:{os.environ['PATH']}"}
+        return subprocess.run([DEPLOY / script], env=os.environ | changes, capture_output=True, text=True, check=False)
+
+
+@pytest.fixture
+def pi(tmp_path):
+    return ScratchPi(tmp_path)
+
+
+def test_installing_gives_the_way_in_before_touching_the_network_and_again_keeps_everything(pi):
+    first = pi.run("install.sh")
+    assert first.returncode == 0, first.stderr
+    code, password = Codes(pi.data).host, (pi.root / "etc/higher-or-lower/hotspot-password").read_text().strip()
+    assert "numpy==1.24.2" in first.stdout
+    assert first.stdout.index(f"http://10.42.0.1:8000/?code={code}") < first.stdout.index("nmcli connection add")
+    assert f"wifi-sec.psk {password}" in first.stdout
+    card = (pi.root / "home/ana/higher-or-lower-card.html").read_text()
+    assert card.count("<svg") == 3
+    assert all(text in card for text in (password, "10.42.0.1:8000", ".local:8000", f"{code[:4]} {code[4:8]}"))
+
+    (pi.data / "games").write_text("a night's play")
+    (pi.data / "settings.toml").write_text("[server]\nport = 8080\n")
+    second = pi.run("install.sh")
+    assert f"http://10.42.0.1:8080/?code={code}" in second.stdout
+    assert re.search(f"nmcli connection modify .* wifi-sec.psk {password}", second.stdout)
+    assert (pi.data / "games").read_text() == "a night's play"
+
+
+@pytest.mark.parametrize(("command", "says", "complaint"), [("id", "1000", "sudo"), ("dpkg", "armhf", "64-bit")])
+def test_the_wrong_system_is_refused_before_anything_is_changed(pi, command, says, complaint):
+    pi.command(command, f"echo {says}")
+    refused = pi.run("install.sh")
+    assert (refused.returncode, refused.stdout) == (1, "")
+    assert complaint in refused.stderr
+
+
+@pytest.mark.parametrize(
+    ("states", "starts"),
+    [([30] * 4 + [100] * 20, 0), ([100] + [30] * 8 + [100] + [30] * 8, 0), ([30] * 9 + [100] * 20, 1), ([30] * 18, 2)],
+    ids=["at home", "two short drops", "at a new venue", "the first try fails"],
+)
+def test_the_hotspot_starts_only_where_there_is_no_known_wifi(pi, states, starts):
+    left = pi.root / "states"
+    left.write_text("".join(f"{state} (a state)\n" for state in states))
+    pi.command("sleep", f"test -s {left}")
+    pi.command("nmcli", f'[ "$3" = device ] && head -1 {left} && sed -i 1d {left} || echo "$*"')
+    assert pi.run("hotspot.sh").stdout.count("connection up higher-or-lower") == starts
+
+
+@needs("systemd-analyze")
+@pytest.mark.parametrize("unit", sorted(DEPLOY.glob("*.service")), ids=lambda unit: unit.name)
+def test_systemd_accepts_the_unit(pi, unit):
+    for program in ("venv/bin/companion", "hotspot.sh"):
+        pi.program(f"opt/higher-or-lower/{program}", "")
+    installed = pi.root / unit.name
+    installed.write_text(unit.read_text().replace("/opt/", f"{pi.root}/opt/"))
+    verified = subprocess.run(["systemd-analyze", "verify", installed], capture_output=True, text=True, check=False)
+    assert verified.returncode == 0
+    assert unit.name not in verified.stderr  # a misspelt key is only a warning
+
+
+@needs("shellcheck")
+def test_the_scripts_pass_shellcheck():
+    checked = subprocess.run(["shellcheck", *DEPLOY.glob("*.sh")], capture_output=True, text=True, check=False)
+    assert (checked.returncode, checked.stdout) == (0, "")
