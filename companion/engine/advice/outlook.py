@@ -63,7 +63,7 @@ class Branching(Outlook):
 
     @cached_property
     def _weights(self) -> list[tuple[Row, ...]]:
-        weights = []
+        weights: list[tuple[Row, ...]] = []
         for showing, (counts, later) in zip(self.ranks, self.branches, strict=True):
             total = sum(counts)
             shares = {rank: counts[rank] / total for rank in later.ranks}

@@ -1,16 +1,15 @@
 """Pass or play on: what each does to the drinks on this pile.
 
-Every player is taken to want the same thing, the next player's drinks less their own. So the search follows the
-drinks of each seat, counted clockwise from whoever is up, and a pass moves every seat along by one.
+Every player is taken to want the same thing: the best margin, which is the next player's drinks less their own.
+The search follows the margin of whoever is up, and of the seats that passed to them, counted backwards.
 """
 
 from __future__ import annotations
 
 from functools import cache
-from operator import add
 
 from companion.engine.actions import Action, Call, Pass
-from companion.engine.advice.outlook import Outlook, Row, look_ahead
+from companion.engine.advice.outlook import Outlook, Row, Split, look_ahead
 from companion.engine.house_rules import TARGETS, Run
 from companion.engine.odds import Verdict
 from companion.engine.party import Party
@@ -20,14 +19,13 @@ HORIZON = 22
 LARGEST_RING = 4
 """At a larger table, the chance that a pile is passed all the way round is left out."""
 
-_CALLER, _NEXT = 0, 1
 _ACTIONS = (Call("higher"), Call("lower"), Pass())
 
 
 def weigh_party(game: Party, horizon: int = HORIZON) -> dict[Action, float]:
-    """The next player's drinks less the caller's, after each action, for a caller who may pass."""
+    """The margin after each action, for a caller who may pass."""
     search = _Search(game)
-    margins = search.margins(look_ahead(game, horizon), min(game.streak, search.last_streak))
+    margins = search.options(look_ahead(game, horizon), min(game.streak, search.last_streak), 0)
     return {action: row[0] for action, row in zip(_ACTIONS, margins, strict=True)}
 
 
@@ -42,49 +40,53 @@ class _Search:
         """Longer streaks are all alike."""
         self._pass_clears = game.house.passed(game.run).pile < game.pile
         self._ring = len(game.players_in)
-        self._outcomes = cache(self._each_action)
-        self._choices = cache(self._best_actions)
-        self._drinks = cache(self._best_outcome)
-
-    def margins(self, outlook: Outlook, streak: int) -> list[Row]:
-        pairs = zip(self._outcomes(outlook, streak, _NEXT), self._outcomes(outlook, streak, _CALLER), strict=True)
-        return [[theirs - own for theirs, own in zip(*pair, strict=True)] for pair in pairs]
+        self._ties_go_on = game.judge.tie is Verdict.TIE
+        self.options = cache(self._options)
+        self._margin = cache(self._best)
+        self._choices = cache(self._best_options)
+        self._one_card_on = cache(self._flip)
+        self._cost = cache(lambda depth, streak: self._house.miss_cost(self._run(depth, streak)))
 
     def _run(self, depth: int, streak: int) -> Run:
         return Run(self._game.pile + depth, self._game.doubled, streak, self._target)
 
-    def _best_actions(self, outlook: Outlook, streak: int) -> list[int]:
-        return [margins.index(max(margins)) for margins in zip(*self.margins(outlook, streak), strict=True)]
+    def _options(self, outlook: Outlook, streak: int, back: int) -> list[Row]:
+        """The margin of the seat `back` places before the caller, after higher, lower and any legal pass."""
+        longer = min(streak + 1, self.last_streak)
+        right, chances = self._one_card_on(outlook, longer, back), outlook.chances
+        # A miss lowers the caller's margin and raises that of the seat before. What everyone drinks cancels out.
+        missed = 0 if back > 1 else self._cost(outlook.depth, streak) * (1 if back else -1)
+        gain = (self._rewards[longer] if back == 0 and longer > streak else 0) - missed
+        otherwise = outlook.flat(missed)
+        if self._ties_go_on:
+            tied = zip(self._one_card_on(outlook, streak, back).equal, chances.equal, strict=True)
+            otherwise = [worth + missed * (1 - chance) for worth, chance in tied]
+        calls: list[Row] = [
+            [worth + gain * chance + rest for worth, chance, rest in zip(worths, odds, otherwise, strict=True)]
+            for worths, odds in ((right.higher, chances.higher), (right.lower, chances.lower))
+        ]
+        return [*calls, self._after_pass(outlook, back + 1)] if streak >= self._to_pass else calls
 
-    def _best_outcome(self, outlook: Outlook, streak: int, seat: int) -> Row:
+    def _after_pass(self, outlook: Outlook, back: int) -> Row:
+        if self._pass_clears or (back > 1 and self._ring > LARGEST_RING):
+            return outlook.flat(0)
+        if back < self._ring - 1:
+            return self._margin(outlook, 0, back)
+        # Round the whole table, the margins add up to nothing.
+        others = [self._margin(outlook, 0, other) for other in range(back)]
+        return [-sum(margins) for margins in zip(*others, strict=True)]
+
+    def _flip(self, outlook: Outlook, streak: int, back: int) -> Split:
+        return outlook.split(lambda later: self._margin(later, streak, back))
+
+    def _best(self, outlook: Outlook, streak: int, back: int) -> Row:
         if outlook.is_last:
             return outlook.flat(0)
-        outcomes = self._outcomes(outlook, streak, seat)
-        return [outcomes[choice][row] for row, choice in enumerate(self._choices(outlook, streak))]
+        options = self.options(outlook, streak, back)
+        if back == 0:
+            return list(map(max, *options))
+        return [options[choice][row] for row, choice in enumerate(self._choices(outlook, streak))]
 
-    def _each_action(self, outlook: Outlook, streak: int, seat: int) -> list[Row]:
-        """The drinks of one seat after higher, lower and, where it is legal, a pass."""
-        longer = min(streak + 1, self.last_streak)
-        right = outlook.split(lambda later: self._drinks(later, longer, seat))
-        calls, chances = [right.higher, right.lower], outlook.chances
-        ties_go_on = outlook.judge.tie is Verdict.TIE
-        if ties_go_on:
-            # Everyone's drink for the tie itself cancels out.
-            tied = outlook.split(lambda later: self._drinks(later, streak, seat)).equal
-            calls = [list(map(add, row, tied)) for row in calls]
-        if seat == _CALLER:
-            cost = self._house.miss_cost(self._run(outlook.depth, streak))
-            safe = [list(map(add, odds, chances.equal)) if ties_go_on else odds for odds in chances[:2]]
-            calls = [_plus(row, odds, cost, -cost) for row, odds in zip(calls, safe, strict=True)]
-        elif seat == _NEXT and longer > streak and self._rewards[longer]:
-            calls = [_plus(row, odds, 0, self._rewards[longer]) for row, odds in zip(calls, chances[:2], strict=True)]
-        return [*calls, self._after_pass(outlook, seat)] if streak >= self._to_pass else calls
-
-    def _after_pass(self, outlook: Outlook, seat: int) -> Row:
-        if self._pass_clears or (seat == _CALLER and self._ring > LARGEST_RING):
-            return outlook.flat(0)
-        return self._drinks(outlook, 0, (seat - 1) % self._ring)
-
-
-def _plus(row: Row, odds: Row, always: float, by_chance: float) -> Row:
-    return [value + always + chance * by_chance for value, chance in zip(row, odds, strict=True)]
+    def _best_options(self, outlook: Outlook, streak: int) -> list[int]:
+        rows = zip(*self.options(outlook, streak, 0), strict=True)
+        return list(map(tuple.index, rows, self._margin(outlook, streak, 0)))

@@ -1,0 +1,135 @@
+import json
+import random
+
+import pytest
+
+from companion.engine import BadLine, Malformed, describe_modes, parse_action, parse_setup, read_game, state
+from tests.engine.fuzz import check, mutated, samples
+from tests.engine.stories import metrics
+
+PARTY = {"mode": "party", "players": ["Ana", "Ben"]}
+DECK = metrics(*range(10))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"mode": "poker"}, "party, numbers, tournament, gauntlet or duel, not 'poker'"),
+        ({"players": ["Ana"]}, "2 to 12 players, not 1"),
+        ({"mode": "gauntlet"}, "takes 1 player, not 2"),
+        ({"players": "Ana, Ben"}, "a list of names"),
+        ({"players": ["Ana", " ana "]}, "Two players are called Ana"),
+        ({"players": ["Zoë", "Zoe\u0308"]}, "Two players"),
+        ({"players": ["Ana", " \u200b"]}, "blank"),
+        ({"players": ["Ana", "x" * 25]}, "at most 24 characters"),
+        ({"players": ["Ana", "B\nen"]}, "control character"),
+        ({"players": ["Ana", "\ud800"]}, "control character"),
+        ({"players": ["Ana", "\u202eBen"]}, "control character"),
+        ({"players": ["Ana", 7]}, "must be text"),
+        ({"rule": {}}, "no field 'rule'"),
+        ({"rules": []}, "JSON object"),
+        ({"rules": {"rounds": 3}}, "no setting 'rounds'"),
+        ({"rules": {"tie": "draw"}}, "wrong, right or everyone"),
+        ({"rules": {"streak_bonus": 1}}, "true or false"),
+        ({"mode": "numbers", "rules": {"tie": "wrong"}}, "no settings"),
+        ({"mode": "tournament", "rules": {"rounds": 21}}, "from 1 to 20"),
+        ({"mode": "tournament", "rules": {"rounds": True}}, "whole number"),
+        ({"mode": "numbers", "deck": DECK}, "without a deck"),
+        ({"deck": DECK[:9]}, "10 to 500 cards"),
+        ({"deck": metrics(*range(501))}, "10 to 500 cards"),
+        ({"deck": metrics(*range(9), float("nan"))}, "card M10 must be a number"),
+        ({"deck": DECK, "rules": {"ace": "high"}}, "needs playing cards"),
+        ({"deck": DECK, "rules": {"colour_call": True}}, "needs playing cards"),
+    ],
+)
+def test_a_bad_set_up_is_refused_with_its_cause(change, cause):
+    with pytest.raises(Malformed, match=cause):
+        parse_setup(PARTY | change)
+
+
+def test_names_are_trimmed_and_may_be_in_any_script():
+    names = ["李雷", "<b>{up}</b>", "x" * 24, "👩‍🚀", "مريم"]
+    setup = parse_setup({"mode": "party", "players": [f" {name}\t" for name in names], "table": {"calls": "safe"}})
+    assert setup.to_json() == {"mode": "party", "players": names}
+
+
+def test_a_set_up_comes_back_from_its_own_json():
+    setup = parse_setup(PARTY | {"deck": DECK, "title": "Areas", "unit": "km²", "rules": {"cap": 5, "ace": "low"}})
+    assert parse_setup(json.loads(json.dumps(setup.to_json()))) == setup
+    assert "ace" not in setup.rules
+
+
+def test_every_value_that_is_described_is_accepted():
+    for mode in describe_modes():
+        players = [str(seat) for seat in range(mode["max_players"])]
+        suggested = {setting["name"]: setting["suggested"] for setting in mode["settings"]}
+        assert parse_setup({"mode": mode["mode"], "players": players, "rules": suggested}).rules == suggested
+
+
+def test_the_set_up_screen_leads_with_ties_and_aces_and_suggests_a_duel_that_ends():
+    modes = {mode["mode"]: mode["settings"] for mode in describe_modes()}
+    assert [setting["name"] for setting in modes["party"][:2]] == ["tie", "ace"]
+    assert (modes["duel"][0]["default"], modes["duel"][0]["suggested"]) == ("house", "opponent")
+
+
+@pytest.mark.parametrize(("typed", "code"), [("th", "10H"), (" 10h ", "10H"), ("q♠", "QS"), ("A♥️", "AH"), ("m7", "M7")])
+def test_cards_are_read_as_people_type_them(typed, code):
+    assert parse_action({"do": "flip", "card": typed, "id": "a", "seq": 3}).to_json() == {"do": "flip", "card": code}
+
+
+@pytest.mark.parametrize(
+    ("action", "cause"),
+    [
+        ([], "JSON object"),
+        ({}, "must be flip, call"),
+        ({"do": ["flip"]}, "must be flip, call"),
+        ({"do": "flip"}, 'needs "card"'),
+        ({"do": "flip", "card": "1H"}, "not a card"),
+        ({"do": "flip", "card": "M0"}, "not a card"),
+        ({"do": "call", "call": "up"}, "higher, lower or equal"),
+        ({"do": "call", "call": "higher", "color": "red"}, "no field 'color'"),
+        ({"do": "call", "call": "higher", "insure": "no"}, "true or false"),
+        ({"do": "wager", "points": 10.5}, "whole number"),
+        ({"do": "wager", "points": float("inf")}, "whole number"),
+        ({"do": "wager", "points": 10**5000}, "too large"),
+        ({"do": "give", "to": "Ben"}, "either drinks or shots"),
+        ({"do": "give", "to": "Ben", "drinks": 1, "shots": 1}, "either drinks or shots"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_malformed_action_is_refused_with_its_cause(action, cause):
+    with pytest.raises(Malformed, match=cause):
+        parse_action(action)
+
+
+def test_a_mistyped_secret_is_not_repeated():
+    with pytest.raises(Malformed) as refused:
+        parse_action({"do": "secret", "number": "37"})
+    assert "37" not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("{'do': 'pass'}", "column 2"),
+        ("[" * 200_000, "nested too deeply"),
+        ("9" * 5000, "too many digits"),
+        ("x" * 1_000_001, "at most 1,000,000"),
+    ],
+    ids=["quotes", "nesting", "digits", "length"],
+)
+def test_a_bad_line_is_named_by_its_place_in_the_file(line, cause):
+    with pytest.raises(BadLine, match=cause) as refused:
+        read_game([json.dumps(PARTY), "", line])
+    assert refused.value.line == 3
+
+
+def test_a_very_long_game_can_be_undone_to_its_start():
+    lines = [json.dumps(PARTY), *['{"do": "reshuffle"}'] * 3000, *['{"do": "undo"}'] * 3000]
+    assert state(read_game(lines)) == state(read_game(lines[:1]))
+    assert len(read_game(lines[:3001]).steps()) == 3000
+
+
+def test_a_damaged_file_is_played_or_refused_and_never_crashes():
+    chance, files = random.Random(1), samples()
+    assert {check(mutated(chance.choice(files), chance)) for _ in range(400)} == {"played", "refused"}
