@@ -49,7 +49,7 @@ def _refusal(status: int, error: Exception) -> tuple[Response, int]:
 
 def _disk_refusal(error: OSError) -> tuple[Response, int]:
     log.warning("%s %s failed: %s", request.method, request.url_rule, error)
-    return jsonify(error=f"The disk refused that: {error.strerror or 'it gave no reason'}."), 503
+    return jsonify(error=f"The disk refused that: {error.strerror}." if error.strerror else str(error)), 503
 
 
 def _http_refusal(error: HTTPException) -> Response:

@@ -1,9 +1,15 @@
 import os
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
+from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from companion.cli import hosting
+from companion.cli import serve as serve_module
+from companion.hardware import GpioSettings, TableHardware
 from tests.web.clients import Client, until
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows can't send these signals to another process")
@@ -34,6 +40,35 @@ def test_it_prints_its_link_tells_what_happens_and_stops_cleanly(serve, stop):
     assert screen.ends()
     assert server.status() == 0
     assert "Traceback" not in server.output
+
+
+def test_told_to_stop_in_the_middle_of_a_miss_it_leaves_the_buzzer_off(tmp_path, monkeypatch):
+    pins = MockFactory(pin_class=MockPWMPin)
+    buzzer = pins.pin(GpioSettings().buzzer)
+    ports = []
+    monkeypatch.setattr(serve_module, "TableHardware", partial(TableHardware, open_pins=lambda: pins))
+    monkeypatch.setattr(hosting.terminal, "announce", lambda bound, port, code: ports.append(port))
+
+    def miss_and_stop():
+        host = Client(until(lambda: ports)[0])
+        try:
+            host.start()
+            host.play("2H higher 3H higher 4H higher 5H higher 6H higher 2S")
+            until(lambda: any(change.state for change in buzzer.states))
+        finally:
+            signal.raise_signal(signal.SIGTERM)
+
+    handlers = {number: signal.getsignal(number) for number in hosting.STOP_SIGNALS}
+    arguments = ["--data", tmp_path, "--camera", "none", "--serial", "none", "--host", "127.0.0.1", "--port", 0]
+    with ThreadPoolExecutor() as pool:
+        players = pool.submit(miss_and_stop)
+        try:
+            serve_module.command.main([str(argument) for argument in arguments], standalone_mode=False)
+        finally:
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
+    players.result()
+    assert (buzzer.state, buzzer.function) == (False, "input")
 
 
 def test_the_game_the_link_and_the_area_survive_a_kill_and_a_retry_counts_once(serve):
