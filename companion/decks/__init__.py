@@ -4,8 +4,9 @@ Printing is in `companion.decks.printing`, which is not imported here because it
 """
 
 from companion.decks.builtin import BUILT_IN, built_in_deck, resolve_deck
-from companion.decks.deck import BadDeck, Deck, Metric
+from companion.decks.deck import BadDeck, Deck
 from companion.decks.reading import read_deck
 from companion.decks.sheet import LARGEST_FILE
+from companion.engine.deck import Metric
 
 __all__ = ["BUILT_IN", "LARGEST_FILE", "BadDeck", "Deck", "Metric", "built_in_deck", "read_deck", "resolve_deck"]

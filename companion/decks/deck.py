@@ -4,24 +4,19 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
-FEWEST_CARDS = 10
-MOST_CARDS = 500
-LONGEST_NAME = 80
+from companion.engine.deck import Metric
+from companion.engine.errors import Malformed
+
 LONGEST_TITLE = 60
 LONGEST_UNIT = 20
 LARGEST_FIGURE = 10**15  # beyond it, JSON readers no longer keep whole numbers exact
 GROUPED_FROM = 10_000  # so that a deck of years has no commas
 
 
-class BadDeck(ValueError):
+class BadDeck(Malformed):
     """A deck can't be read or printed. The message says why, in a sentence for a person."""
-
-
-class Metric(NamedTuple):
-    name: str
-    value: float
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,10 @@ import re
 from dataclasses import replace
 from pathlib import PureWindowsPath
 
-from companion.decks.deck import (
-    FEWEST_CARDS,
-    LONGEST_NAME,
-    LONGEST_TITLE,
-    LONGEST_UNIT,
-    MOST_CARDS,
-    BadDeck,
-    Deck,
-    Metric,
-)
+from companion.decks.deck import LONGEST_TITLE, LONGEST_UNIT, BadDeck, Deck
 from companion.decks.figures import Figure, figure_in, unit_of, values_of
-from companion.decks.sheet import Row, Sheet, letter, open_sheet
+from companion.decks.sheet import Row, Sheet, letter, open_sheet, tidied
+from companion.engine.deck import MAX_CARD_NAME, MAX_CARDS, MIN_CARDS, Metric
 
 UNTITLED = "My deck"
 
@@ -37,16 +29,16 @@ def read_deck(data: bytes, file_name: str = "") -> Deck:
     above, body = sheet.rows[:start], sheet.rows[start:]
     headings = _headings(sheet, above)
     rows = [_rejoined(sheet, row, headings) for row in body if not _is_aside(sheet, row, body, headings)]
-    if len(rows) > MOST_CARDS:
-        raise BadDeck(f"The file has {len(rows)} cards, and a deck has at most {MOST_CARDS}.")
+    if len(rows) > MAX_CARDS:
+        raise BadDeck(f"The file has {len(rows)} cards, and a deck has at most {MAX_CARDS}.")
     figures = {row.number: _figure(sheet, row) for row in rows}
     names = _names(sheet, rows)
     values = values_of(figures, comma_separated=sheet.separator == ",")
-    if len(rows) < FEWEST_CARDS:
-        raise BadDeck(f"A deck needs at least {FEWEST_CARDS} cards, and the file has {len(rows)}.")
+    if len(rows) < MIN_CARDS:
+        raise BadDeck(f"A deck needs at least {MIN_CARDS} cards, and the file has {len(rows)}.")
     measure, unit = _measure_and_unit(headings[sheet.figures] if headings else "")
-    titles = [", ".join(row.filled) for row in above if row is not headings and not _is_markup(row)]
-    title = next(filter(None, [*titles, measure, PureWindowsPath(file_name).stem.strip()]), UNTITLED)
+    titles = [row.text for row in above if row is not headings and not _is_markup(row)]
+    title = next(filter(None, [*titles, measure, tidied(PureWindowsPath(file_name).stem)]), UNTITLED)
     skipped = [row for row in body if row.number not in figures]
     return Deck(
         title=title[:LONGEST_TITLE].strip(),
@@ -55,7 +47,8 @@ def read_deck(data: bytes, file_name: str = "") -> Deck:
         notes=(
             f"Names are from column {letter(sheet.names)} and figures from column {letter(sheet.figures)}, "
             f"starting at row {rows[0].number}.",
-            *(f"Row {row.number} ({_quoted(row.filled[0])}) is not a card." for row in skipped),
+            *(f"Row {row.number} ({_quoted(row.text)}) is taken as the headings." for row in [headings] if row),
+            *(f"Row {row.number} ({_quoted(row.text)}) is not a card." for row in skipped),
         ),
     )
 
@@ -67,7 +60,7 @@ def _first_card(sheet: Sheet) -> int:
     if not carded:
         raise BadDeck("No row has both a name and a figure. A deck needs a column of each.")
     start = carded[0]
-    if len(carded) > 1 and _is_export_detail(sheet, rows[start], rows[start + 1]):
+    if len(carded) > 1 and _is_title_with_figure(sheet, rows[:start], *rows[start : start + 2]):
         start = carded[1]
     if not any(_could_be_headings(sheet, row) for row in rows[:start][-1:]) and _is_headed_by_year(sheet, start):
         return start + 1
@@ -76,22 +69,28 @@ def _first_card(sheet: Sheet) -> int:
     return start
 
 
-def _is_export_detail(sheet: Sheet, row: Row, below: Row) -> bool:
-    """A line such as `Rows,100`, set apart above the headings."""
-    return below.number > row.number + 1 and bool(_NAME_HEADING.fullmatch(below[sheet.names]))
+def _is_title_with_figure(sheet: Sheet, above: list[Row], row: Row, below: Row) -> bool:
+    """A line such as `Tall peaks, 2024` or `Rows,100`, with the headings still to come."""
+    if not _could_be_headings(sheet, below) or figure_in(below[sheet.figures]):
+        return False
+    set_apart = below.number > row.number + 1 or _RECENT_YEAR.fullmatch(row[sheet.figures]) is not None
+    return bool(_NAME_HEADING.fullmatch(below[sheet.names])) or (set_apart and _headings(sheet, above) is None)
 
 
 def _is_headed_by_year(sheet: Sheet, start: int) -> bool:
-    """Tells the headings `Country,2020` from the first card of a file with no headings."""
+    """Tells the headings `Country,2020` or `Town,2020 census` from the first card of a file with no headings."""
     row, *below = sheet.rows[start:]
-    if not _RECENT_YEAR.fullmatch(row[sheet.figures]):
+    year, _, words = row[sheet.figures].partition(" ")
+    if not _RECENT_YEAR.fullmatch(year):
         return False
+    if words:
+        return not any(each[sheet.figures].endswith(words) for each in below)
     if _NAME_HEADING.fullmatch(row[sheet.names]):
         return True
     if sum(bool(re.fullmatch("[12][0-9]{3}", each[sheet.figures])) for each in below) * 4 >= len(below):
         return False
     raise BadDeck(
-        f"Row {row.number} ({_quoted(', '.join(row.filled))}) could be a card or the column headings. "
+        f"Row {row.number} ({_quoted(row.text)}) could be a card or the column headings. "
         'Start the table with headings in words, such as "Name" and "Value".'
     )
 
@@ -111,10 +110,15 @@ def _is_faulty_card(sheet: Sheet, above: list[Row], below: Row) -> bool:
     if any(_NAME_HEADING.fullmatch(each[sheet.names]) and each[sheet.figures] for each in higher):
         return True
     over = higher[-1] if higher and higher[-1].number == row.number - 1 else None
-    if over is not None and over[sheet.names] and over[sheet.figures]:
+    if over is not None and over[sheet.names] and over[sheet.figures] and not _reads_as_prose(over):
         return True
     is_title = len(row.filled) == 1 and (not row.padded or below.number > row.number + 1)
     return not (is_title or _could_be_headings(sheet, row))
+
+
+def _reads_as_prose(row: Row) -> bool:
+    """A title typed with a comma in it: `Tall peaks, by height`."""
+    return " " in row[0] and row[0][0].isupper() and (row[1][:1].islower() or bool(_RECENT_YEAR.fullmatch(row[1])))
 
 
 def _headings(sheet: Sheet, above: list[Row]) -> Row | None:
@@ -164,8 +168,8 @@ def _names(sheet: Sheet, rows: list[Row]) -> list[str]:
         name = row[sheet.names]
         if not name:
             raise BadDeck(f"Row {row.number}: the name is missing.")
-        if len(name) > LONGEST_NAME:
-            raise BadDeck(f"Row {row.number}: the name {_quoted(name)} has more than {LONGEST_NAME} characters.")
+        if len(name) > MAX_CARD_NAME:
+            raise BadDeck(f"Row {row.number}: the name {_quoted(name)} has more than {MAX_CARD_NAME} characters.")
         if (first := seen.setdefault(name.casefold(), row.number)) != row.number:
             raise BadDeck(f"Row {row.number}: {_quoted(name)} is in row {first} too. Give each card its own name.")
     return [row[sheet.names] for row in rows]

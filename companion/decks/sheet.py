@@ -10,17 +10,22 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
-from companion.decks.deck import MOST_CARDS, BadDeck
+from companion.decks.deck import BadDeck
 from companion.decks.figures import figure_in
+from companion.engine.deck import MAX_CARDS
 
 LARGEST_FILE = 256 * 1024
 MOST_COLUMNS = 26
 MOST_OTHER_ROWS = 30  # titles, headings and notes
 SAMPLED_ROWS = 60
+LONGEST_CELL = 400  # far past any name or figure, and composing a longer run of accents is slow
 SEPARATORS = ("\t", ";", ",")  # rarest inside a cell first, which settles a tie
 
 _SAVE_AS = 'Save it from your spreadsheet as "CSV UTF-8".'
-_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]*m"  # a terminal's colours
+    r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,10 @@ class Row:
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def text(self) -> str:
+        return ", ".join(self.filled)
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -53,6 +62,13 @@ def letter(column: int) -> str:
     return chr(ord("A") + column)
 
 
+def tidied(cell: str) -> str:
+    """On one line, with single spaces, composed accents and nothing that can't be seen."""
+    visible = " ".join(_INVISIBLE.sub("", cell).split())[:LONGEST_CELL]
+    blank = all(unicodedata.category(character) in ("Cf", "Zs") for character in visible)
+    return "" if blank else unicodedata.normalize("NFC", visible).strip()
+
+
 def open_sheet(data: bytes) -> Sheet:
     if len(data) > LARGEST_FILE:
         raise BadDeck(f"The file is too large: a deck's file has at most {LARGEST_FILE // 1024} KiB.")
@@ -61,16 +77,18 @@ def open_sheet(data: bytes) -> Sheet:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise BadDeck(f"The file is not UTF-8 text (line {line}). {_SAVE_AS}") from error
-    split = {separator: _rows(text, separator) for separator in SEPARATORS}
+    visible = _INVISIBLE.sub("", text)
+    split = {separator: _rows(visible, separator) for separator in SEPARATORS}
     separator = max(SEPARATORS, key=lambda each: _fit(split[each], each))
     rows = split[separator]
     if not rows:
         raise BadDeck("The file is empty.")
-    if len(rows) > MOST_CARDS + MOST_OTHER_ROWS:
-        raise BadDeck(f"The file has too many rows: a deck has at most {MOST_CARDS} cards.")
+    if len(rows) > MAX_CARDS + MOST_OTHER_ROWS:
+        raise BadDeck(f"The file has too many rows: a deck has at most {MAX_CARDS} cards.")
     for row in rows:
         if len(row.cells) > MOST_COLUMNS:
             raise BadDeck(f"Row {row.number} has more than {MOST_COLUMNS} columns. Keep the names and the figures.")
+    rows = [row for row in rows if row.cells]
     return Sheet(rows, separator, *_columns(rows, separator))
 
 
@@ -78,13 +96,13 @@ def _rows(text: str, separator: str) -> list[Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     rows = (_row(number, cells) for number, cells in enumerate(reader, 1) if "".join(cells).strip())
     try:
-        return list(islice((row for row in rows if row.cells), MOST_CARDS + MOST_OTHER_ROWS + 1))
+        return list(islice(rows, MAX_CARDS + MOST_OTHER_ROWS + 1))
     except csv.Error as error:
         raise BadDeck(f"Row {reader.line_num} can't be read as CSV ({error}). {_SAVE_AS}") from error
 
 
 def _row(number: int, raw: list[str]) -> Row:
-    cells = [" ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", cell)).split()) for cell in raw]
+    cells = [tidied(cell) for cell in raw]
     while cells and not cells[-1]:
         cells.pop()
     return Row(number, tuple(cells), padded=len(cells) < len(raw))
@@ -102,10 +120,10 @@ def _columns(rows: list[Row], separator: str) -> tuple[int, int]:
     table = [row for row in rows if len(row.filled) > 1 and any(map(figure_in, row.cells))]
     if not table:
         raise BadDeck("No row has both a name and a figure. A deck needs a column of each.")
-    if separator == "," and _has_bare_commas(rows, table):
+    if _has_two_headings_over_figures(rows, table, separator):
         return 0, 1
     columns = {index: [row[index] for row in table] for index in range(max(len(row.cells) for row in table))}
-    numeric = [index for index, cells in columns.items() if _most([bool(figure_in(cell)) for cell in cells])]
+    numeric = [index for index, cells in columns.items() if _holds_figures(cells)]
     worded = [index for index, cells in columns.items() if index not in numeric and _most(list(map(bool, cells)))]
     if not numeric or not worded:
         raise BadDeck(f"The file has no column of {'names' if numeric else 'figures'}. A deck needs one.")
@@ -119,15 +137,22 @@ def _columns(rows: list[Row], separator: str) -> tuple[int, int]:
     return next((index for index in worded if _tells_rows_apart(columns[index])), worded[0]), figures[0]
 
 
-def _has_bare_commas(rows: list[Row], table: list[Row]) -> bool:
-    """Whether two headings stand over rows like `Peru,1,285,216`."""
+def _has_two_headings_over_figures(rows: list[Row], table: list[Row], separator: str) -> bool:
+    """That settles rows such as `Peru,1,285,216`, and names that are numbers themselves."""
     above = [row for row in rows if row.number < table[0].number]
     two_headings = bool(above) and len(above[-1].filled) == len(above[-1].cells) == 2 and not above[-1].padded
-    return two_headings and _most([bool(figure_in(",".join(row.cells[1:]))) for row in table])
+    return two_headings and _most([bool(figure_in(separator.join(row.cells[1:]))) for row in table])
 
 
 def _most(votes: list[bool]) -> bool:
     return sum(votes) * 2 > len(votes)
+
+
+def _holds_figures(cells: list[str]) -> bool:
+    """Names such as "12 Angry Men" look like figures too, but each with a unit of its own."""
+    figures = [figure_in(cell) for cell in cells]
+    units = [figure.unit for figure in figures if figure]
+    return _most(list(map(bool, figures))) and (len(units) < 3 or not _tells_rows_apart(units))
 
 
 def _counts_rows(cells: list[str]) -> bool:

@@ -50,7 +50,7 @@ def _markers_in(frame: Image) -> dict[int, Points]:
     detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(DICTIONARY), parameters)
     smooth = cv2.blur(cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY), (3, 3))  # a dim picture's grain makes endless contours
     corners, ids, _ = detector.detectMarkers(smooth)
-    markers = [] if ids is None else ids.ravel().tolist()
+    markers = [] if ids is None else [int(marker) for marker in ids.ravel()]
     return {
         marker: np.asarray(each, np.float32).reshape(4, 2)
         for marker, each in zip(markers, corners, strict=True)

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
+from threading import Lock
+
 from companion.decks.deck import Deck
 from companion.decks.printing.cards import draw_deck
 from companion.decks.printing.mat import draw_mat
@@ -10,22 +14,26 @@ from companion.decks.printing.rules_card import draw_rules
 
 __all__ = ["PAPERS", "deck_pdf", "mat_pdf", "rules_pdf"]
 
+# ReportLab's fonts are shared by all documents, and keep their place in the font file while one is written.
+_ONE_AT_A_TIME = Lock()
+
 
 def deck_pdf(deck: Deck, paper: str = "a4") -> bytes:
-    pen = Pen(paper, deck.title)
-    draw_deck(pen, deck)
-    return pen.finish()
+    return _pdf(paper, deck.title, partial(draw_deck, deck=deck))
 
 
 def mat_pdf(paper: str = "a4") -> bytes:
     """The mat's sheets, then the rules card."""
-    pen = Pen(paper, "Higher or Lower: table mat")
-    draw_mat(pen)
-    draw_rules(pen)
-    return pen.finish()
+    return _pdf(paper, "Higher or Lower: table mat", draw_mat, draw_rules)
 
 
 def rules_pdf(paper: str = "a4") -> bytes:
-    pen = Pen(paper, "Higher or Lower: rules card")
-    draw_rules(pen)
-    return pen.finish()
+    return _pdf(paper, "Higher or Lower: rules card", draw_rules)
+
+
+def _pdf(paper: str, title: str, *parts: Callable[[Pen], None]) -> bytes:
+    with _ONE_AT_A_TIME:
+        pen = Pen(paper, title)
+        for draw in parts:
+            draw(pen)
+        return pen.finish()

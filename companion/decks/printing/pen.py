@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from reportlab.lib.colors import Color, HexColor
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from companion.decks.deck import BadDeck
 from companion.decks.printing.lettering import BOLD, CAP_HEIGHT, font, width_of
@@ -33,7 +33,7 @@ class Pen:
             raise BadDeck(f"The paper must be {' or '.join(PAPERS)}.")
         self.width, self.height = (side / mm for side in PAPERS[paper])
         self._file = io.BytesIO()
-        self._canvas = Canvas(self._file, PAPERS[paper], invariant=True, initialFontName=font(BOLD).fontName)
+        self._canvas = Canvas(self._file, PAPERS[paper], invariant=True)
         self._canvas.setTitle(title)
         self._canvas.setViewerPreference("PrintScaling", "None")
 
@@ -84,7 +84,7 @@ class Pen:
         for row, column in np.argwhere(white_cells == 0).tolist():
             path.rect(left + column * cell, top + row * cell, cell, cell)
         self._canvas.setFillColor(GREEN)
-        self._canvas.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+        self._canvas.drawPath(path, stroke=0, fill=1)
 
     def text(
         self,

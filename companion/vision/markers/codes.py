@@ -17,6 +17,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision.markers.face import quarter_turns
+
 Bits = NDArray[np.bool_]
 """6 × 6 cells, true where white."""
 
@@ -34,6 +36,7 @@ class Match:
     turns: int
     """Quarter turns anticlockwise that bring what was seen upright."""
     wrong_cells: int
+    wrong_cells_by_card: NDArray[Any]
 
 
 class DeckCodes:
@@ -44,7 +47,7 @@ class DeckCodes:
         for index in range(len(deck)):
             drafts = (_marker(fingerprint + f"{index}/{attempt}".encode()) for attempt in count())
             chosen = next(draft for draft in drafts if _stands_apart(draft, self._turned[:index]))
-            self._turned[index] = [np.rot90(chosen, -turns) for turns in range(4)]
+            self._turned[index] = [quarter_turns(chosen)[-turns] for turns in range(4)]
 
     def marker(self, index: int) -> Bits:
         """A card's marker, with its border."""
@@ -53,14 +56,14 @@ class DeckCodes:
     def nearest(self, seen: Bits) -> Match:
         differences = _differences(self._turned, seen)
         index, turns = divmod(int(differences.argmin()), 4)
-        return Match(index, turns, int(differences.min()))
+        return Match(index, turns, int(differences.min()), differences.reshape(-1, 4).min(axis=1))
 
 
 def turns_if_any_decks(seen: Bits) -> int | None:
     """The quarter turns that make this a valid marker of some deck, if any do."""
-    for turns in range(4):
-        cells = np.rot90(seen, turns).ravel()
-        if np.array_equal(_checked(cells[:IDENTITY_BITS]), cells):
+    for turns, turned in enumerate(quarter_turns(seen)):
+        cells = turned.ravel()
+        if _checked(cells[:IDENTITY_BITS]).tobytes() == cells.tobytes():
             return turns
     return None
 
@@ -79,7 +82,7 @@ def _hashed(seed: bytes, bits: int) -> Bits:
 
 def _stands_apart(draft: Bits, earlier: Bits) -> bool:
     """From the earlier markers, from itself turned, and from a plain square."""
-    own = np.array([*(np.rot90(draft, turns) for turns in (1, 2)), np.zeros_like(draft), np.ones_like(draft)])
+    own = np.array([*quarter_turns(draft)[1:], np.zeros_like(draft), np.ones_like(draft)])
     return all(_differences(others, draft).min(initial=SIDE * SIDE) >= LEAST_DIFFERENCE for others in (own, earlier))
 
 

@@ -18,7 +18,7 @@ HEIGHT = 88.0
 MARKER_SIDE = 28.0
 FRAME_INSET = 4.0
 """From the card's edge to the middle of the frame's line."""
-FRAME_WEIGHT = 1.2
+FRAME_WEIGHT = 1.5
 
 
 def box(left: float, top: float, right: float, bottom: float) -> Points:
@@ -29,6 +29,11 @@ def drawn_in(corners: Points, starts: NDArray[Any], ends: NDArray[Any]) -> Point
     """A box with the start and end of each side (top, right, bottom, left) moved inwards by these amounts."""
     inwards = np.array([(0, 1), (-1, 0), (0, -1), (1, 0)])
     return np.asarray(corners + inwards * starts[:, None] + (inwards * ends[:, None])[[3, 0, 1, 2]], np.float32)
+
+
+def quarter_turns(grid: NDArray[Any]) -> list[NDArray[Any]]:
+    """It turned anticlockwise 0 to 3 times, which brings each side in turn to the top. `np.rot90` is far slower."""
+    return [grid, grid.T[::-1], grid[::-1, ::-1], grid.T[:, ::-1]]
 
 
 CARD = box(0, 0, WIDTH, HEIGHT)

@@ -19,16 +19,16 @@ SAMPLES_PER_MM = 2
 SURROUND_MM = 3
 WIDEST_LINE_MM = 4.5
 """Anything broader is a finger or the table, not a blurred line."""
-SEARCHES_MM = (4.0, 1.5)
-"""How far the frame may be from where the marker puts it, and then from where the first search did."""
-CURL_MM = 1.0
+SEARCH_MM = 4.0
+"""How far the frame may be from where the marker puts it."""
+CURL_MM = 1.5
 SHORTEST_GAP_MM = 1.5
 FAINTEST_LINE = 0.08
 """As a share of the paper's brightness."""
 DISTANCE_PENALTY_PER_MM = 0.03
 """The cards beneath show frames too, so of two lines the nearer wins."""
-BROKEN, WHOLE = 0.3, 0.55
-"""The darkness of a side's palest stretch, as a share of what is usual along it."""
+BROKEN, WHOLE = 0.13, 0.38
+"""The darkness of a side's palest stretch, as a share of what is usual along it. Glare falls between the two."""
 MOST_OUT_OF_VIEW = 0.3
 
 _FLAT_SIZE = tuple(int((side + 2 * SURROUND_MM) * SAMPLES_PER_MM) + 1 for side in (face.WIDTH, face.HEIGHT))
@@ -39,11 +39,8 @@ _LINE = int((face.FRAME_INSET + SURROUND_MM) * SAMPLES_PER_MM)
 
 def fit(grey: Image, rough: Homography) -> Homography:
     """Corrects a card's pose, which its small marker gives only roughly, by its frame."""
-    pose = rough
-    for reach in SEARCHES_MM:
-        ends = np.array([_line_ends(side, int(reach * SAMPLES_PER_MM)) for side in _sides(grey, pose)], np.float32)
-        pose = pose @ cv2.getPerspectiveTransform(face.FRAME, face.drawn_in(face.FRAME, ends[:, 0], ends[:, 1]))
-    return pose
+    starts, ends = np.transpose([_line_ends(side) for side in _sides(grey, rough)])
+    return np.asarray(rough @ cv2.getPerspectiveTransform(face.FRAME, face.drawn_in(face.FRAME, starts, ends)))
 
 
 def wholeness(grey: Image, pose: Homography) -> float:
@@ -53,8 +50,11 @@ def wholeness(grey: Image, pose: Homography) -> float:
     for corner, side in enumerate(_sides(grey, pose)):
         stretches = cv2.blur(side, (int(SHORTEST_GAP_MM * SAMPLES_PER_MM), 1))
         grain = _quantile(stretches[_LINE - 3 * curl : _LINE + 3 * curl].ravel(), 0.25)
-        along = np.linspace(face.FRAME[corner], face.FRAME[(corner + 1) % 4], side.shape[1], dtype=np.float32)
-        lines.append((stretches[_LINE - curl : _LINE + curl + 1].max(axis=0) - grain)[_in_view(grey, along, pose)])
+        lines.append(
+            (stretches[_LINE - curl : _LINE + curl + 1].max(axis=0) - grain)[
+                _in_view(grey, _along(corner, side.shape[1]), pose)
+            ]
+        )
     in_view = sum(map(len, lines)) / (cv2.arcLength(face.FRAME, closed=True) * SAMPLES_PER_MM)
     if in_view < 1 - MOST_OUT_OF_VIEW:
         return 0.0
@@ -74,24 +74,30 @@ def _sides(grey: Image, pose: Homography) -> list[NDArray[Any]]:
     widest = int(WIDEST_LINE_MM * SAMPLES_PER_MM)
     paper = cv2.morphologyEx(flat, cv2.MORPH_CLOSE, np.ones((widest, widest), np.uint8))
     darkness = (paper - flat) / (paper + np.float32(1))
-    return [np.ascontiguousarray(np.rot90(darkness, turns)[: 2 * _LINE, _LINE:-_LINE]) for turns in range(4)]
+    return [np.ascontiguousarray(turned[: 2 * _LINE, _LINE:-_LINE]) for turned in face.quarter_turns(darkness)]
 
 
-def _line_ends(side: NDArray[Any], reach: int) -> tuple[float, float]:
+def _line_ends(side: NDArray[Any]) -> tuple[float, float]:
     """How many millimetres inwards of its expected place the side's darkest straight line starts and ends."""
-    ends, samples, penalties = _trial_lines(side.shape[1], reach)
-    scores = side.take(samples).mean(axis=1) * penalties
+    ends, samples, penalties = _trial_lines(side.shape[1])
+    scores = side.take(samples).sum(axis=1) * penalties
     start, end = ends[scores.argmax()] / SAMPLES_PER_MM
     return start, end
 
 
 @cache
-def _trial_lines(length: int, reach: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+def _trial_lines(length: int) -> tuple[NDArray[Any], NDArray[Any], NDArray[Any]]:
+    reach = int(SEARCH_MM * SAMPLES_PER_MM)
     ends = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
     along = np.linspace(0, 1, 24)
     rows = np.rint(_LINE + ends[:, :1] * (1 - along) + ends[:, 1:] * along).astype(np.intp)
     columns = np.rint(along * (length - 1)).astype(np.intp)
     return ends, rows * length + columns, 1 - DISTANCE_PENALTY_PER_MM * np.abs(ends).mean(axis=1) / SAMPLES_PER_MM
+
+
+@cache
+def _along(corner: int, samples: int) -> Points:
+    return np.linspace(face.FRAME[corner], face.FRAME[(corner + 1) % 4], samples, dtype=np.float32)
 
 
 def _in_view(grey: Image, on_card: Points, pose: Homography) -> NDArray[np.bool_]:

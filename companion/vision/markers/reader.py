@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
+from functools import partial
 
 import cv2
 import numpy as np
 
 from companion.vision.markers import face, frame
-from companion.vision.markers.codes import Bits, DeckCodes, turns_if_any_decks
+from companion.vision.markers.codes import DeckCodes, Match, turns_if_any_decks
 from companion.vision.markers.squares import cells_of, sharpened, squares_in
 from companion.vision.seen import FOREIGN, Image, Points, Region, Seen
 
 CHANCE_BY_WRONG_CELLS = (0.9999, 0.999, 0.99)
 """More wrong cells than these are not mended, so at least seven must be wrong before another card is named."""
 FOREIGN_CHANCE = 0.99
-UNREAD_CHANCE = 0.2
-"""For the nearest marker of a card that is plainly there but can't be read, so that someone is asked."""
-SMALLEST_SQUARE_PX = 12
-"""In the reduced picture that is searched."""
-SHORTEST_CARD = 0.1
-"""As a share of the picture's height."""
-LENGTH_TOLERANCE = 1.7
-MOST_UNREAD = 2
+UNREAD_CHANCE = 0.6
+"""Shared among the markers most like one that can't be read: too little to act on, so someone is asked."""
+UNREAD_GUESSES = 10
+SURELY_COVERED = 0.05
+SEARCHED_SQUARE_PX = 19
+"""The picture is reduced, for speed, until the marker expected is about this wide."""
+SMALLEST_SQUARE_PX = 10
+SHORT_CARD = 0.17
+"""What to expect where the card's length is not known, as a share of the picture's height."""
 
 
 class MarkerReader:
@@ -31,54 +34,62 @@ class MarkerReader:
 
     def cards_in(self, frame: Image, region: Region | None = None, length: float | None = None) -> list[Seen]:
         grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
-        cards: list[Seen] = []
-        for squares in _searches(grey, region, length):
-            fresh = [each for each in squares if not any(_is_marker_of(card, each) for card in cards)]
-            cards += self._cards_at(grey, fresh)
-            if any(card.uncovered > 0.5 for card in cards):
-                break
-        return sorted(cards, key=lambda card: -card.uncovered * card.likelihoods[card.best])
-
-    def _cards_at(self, grey: Image, squares: list[Points]) -> list[Seen]:
         cards, unread = [], []
-        for rough in squares:
+        for rough in _search(grey, region, length):
             corners = sharpened(grey, rough)
             cells = cells_of(grey, corners)
             if cells is None:
                 continue
-            if (reading := self._reading(cells)) is not None:
-                cards.append(_card(grey, corners, *reading))
+            match = self._codes.nearest(cells)
+            if match.wrong_cells < len(CHANCE_BY_WRONG_CELLS):
+                cards.append(_card(grey, corners, match.turns, _mended(match)))
+            elif (turns := turns_if_any_decks(cells)) is not None:
+                cards.append(_card(grey, corners, turns, {FOREIGN: FOREIGN_CHANCE}))
             else:
-                unread.append((self._codes.nearest(cells), corners))
-        if any(card.uncovered > 0.5 for card in cards):
-            return cards
-        for match, corners in sorted(unread, key=lambda each: each[0].wrong_cells)[:MOST_UNREAD]:
-            # Only a whole frame shows that this is a card at all, and which way it lies.
-            ways = (_card(grey, corners, match.turns + turn, f"M{match.index + 1}", UNREAD_CHANCE) for turn in (0, 1))
-            cards += [card for card in ways if card.uncovered > 0.5][:1]
-        return cards
+                unread.append((match, corners))
+        cards = [card for card in cards if card.uncovered > SURELY_COVERED]
+        if unread:
+            # Most unread squares are the mat's or mere clutter, so only one is tried, and only if it lies best.
+            away = partial(_off_centre, region or Region(0, 0, *grey.shape[::-1]))
+            match, corners = min(unread, key=lambda each: away(each[1]))
+            if all(away(corners) < away(card.corners) for card in cards):
+                cards += _unread_card(grey, corners, match)
+        return sorted(cards, key=lambda card: -card.confidence)
 
-    def _reading(self, cells: Bits) -> tuple[int, str, float] | None:
-        """The turns that bring the marker upright, its card, and the chance of that."""
-        match = self._codes.nearest(cells)
-        if match.wrong_cells < len(CHANCE_BY_WRONG_CELLS):
-            return match.turns, f"M{match.index + 1}", CHANCE_BY_WRONG_CELLS[match.wrong_cells]
-        turns = turns_if_any_decks(cells)
-        return None if turns is None else (turns, FOREIGN, FOREIGN_CHANCE)
+    def covered(self, frame: Image, corners: Points) -> float:
+        """Always 0: it serves to tell a card from its twin, and these cards have none."""
+        return 0.0
 
 
-def _card(grey: Image, marker: Points, turns: int, code: str, chance: float) -> Seen:
+def _mended(match: Match) -> dict[str, float]:
+    return {f"M{match.index + 1}": CHANCE_BY_WRONG_CELLS[match.wrong_cells]}
+
+
+def _guessed(match: Match) -> dict[str, float]:
+    nearest = match.wrong_cells_by_card.argsort(kind="stable")[:UNREAD_GUESSES]
+    weights = 0.5 ** match.wrong_cells_by_card[nearest].astype(float)
+    chances = UNREAD_CHANCE * weights / weights.sum()
+    return {f"M{index + 1}": chance for index, chance in zip(nearest.tolist(), chances.tolist(), strict=True)}
+
+
+def _off_centre(region: Region, corners: Points) -> float:
+    return math.dist(corners.mean(axis=0), ((region.left + region.right) / 2, (region.top + region.bottom) / 2))
+
+
+def _card(grey: Image, marker: Points, turns: int, likelihoods: dict[str, float]) -> Seen:
     pose = frame.fit(grey, cv2.getPerspectiveTransform(face.MARKER, np.roll(marker, -turns, axis=0)))
     corners = np.asarray(cv2.perspectiveTransform(face.CARD[None], pose)[0], np.float32)
-    return Seen(corners, {code: chance}, frame.wholeness(grey, pose))
+    return Seen(corners, likelihoods, frame.wholeness(grey, pose))
 
 
-def _is_marker_of(card: Seen, square: Points) -> bool:
-    return bool(np.linalg.norm(square.mean(axis=0) - card.centre) < card.length * face.MARKER_SIDE / face.HEIGHT / 2)
+def _unread_card(grey: Image, marker: Points, nearest: Match) -> list[Seen]:
+    """Only a whole frame shows that a square is on a card at all, and which way that lies."""
+    ways = (_card(grey, marker, nearest.turns + turn, _guessed(nearest)) for turn in (0, 1))
+    return next(([card] for card in ways if card.uncovered > 0.5), [])
 
 
-def _searches(grey: Image, region: Region | None, length: float | None) -> Iterator[list[Points]]:
-    """The squares that may be markers, by ever finer and slower searches."""
+def _search(grey: Image, region: Region | None, length: float | None) -> list[Points]:
+    """The squares that may be markers."""
     height, width = grey.shape
     left, top, right, bottom = 0, 0, width, height
     if region is not None:
@@ -86,17 +97,15 @@ def _searches(grey: Image, region: Region | None, length: float | None) -> Itera
         margin = int((length or max(region.right - region.left, region.bottom - region.top)) / 2)
         left, top = max(region.left - margin, 0), max(region.top - margin, 0)
         right, bottom = min(region.right + margin, width), min(region.bottom + margin, height)
-    shortest = length / LENGTH_TOLERANCE if length else SHORTEST_CARD * min(height, width)
-    finest = max(1, int(shortest * face.MARKER_SIDE / face.HEIGHT / SMALLEST_SQUARE_PX))
-    for reduction in (
-        (finest, max(1, finest // 2)) if length and finest > 1 else (finest,) if length else (finest * 3, finest)
-    ):
-        across, down = (right - left) // reduction, (bottom - top) // reduction
-        if min(across, down) < SMALLEST_SQUARE_PX:
-            continue
-        part = grey[top : top + down * reduction, left : left + across * reduction]
-        reduced = (
-            cv2.resize(part, (across, down), interpolation=cv2.INTER_AREA) if reduction > 1 else cv2.blur(part, (3, 3))
-        )
-        squares = squares_in(reduced, SMALLEST_SQUARE_PX, min(height, width) / 2 / reduction)
-        yield [((each + 0.5) * reduction - 0.5 + (left, top)).astype(np.float32) for each in squares]
+    expected = (length or SHORT_CARD * min(height, width)) * face.MARKER_SIDE / face.HEIGHT
+    reduction = max(1, int(expected / SEARCHED_SQUARE_PX))
+    across, down = (right - left) // reduction, (bottom - top) // reduction
+    if min(across, down) < SMALLEST_SQUARE_PX:
+        return []
+    part = grey[top : top + down * reduction, left : left + across * reduction]
+    # Either way the grain is evened out, which would make endless contours.
+    reduced = (
+        cv2.resize(part, (across, down), interpolation=cv2.INTER_AREA) if reduction > 1 else cv2.blur(part, (3, 3))
+    )
+    squares = squares_in(reduced, SMALLEST_SQUARE_PX, min(height, width) / 2 / reduction)
+    return [((each + 0.5) * reduction - 0.5 + (left, top)).astype(np.float32) for each in squares]

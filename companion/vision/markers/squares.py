@@ -9,9 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.markers.codes import CELLS, Bits
-from companion.vision.markers.face import box, drawn_in
+from companion.vision.markers.face import box, drawn_in, quarter_turns
 from companion.vision.seen import Image, Points
 
+DARK_SHARE = 0.92
+GRAIN_LEVELS = 4
+"""A pixel is dark below that share of the brightness around it, less this for a dim picture's grain."""
 SAMPLES_PER_CELL = 4
 FAINTEST_MARKER = 0.15
 """How much darker than the paper around it a marker's border is, as a share of the paper's brightness."""
@@ -25,9 +28,9 @@ _FLAT_MARKER = box(1, 1, CELLS + 1, CELLS + 1) * SAMPLES_PER_CELL - 0.5
 
 def squares_in(grey: Image, smallest: float, largest: float) -> list[Points]:
     """The clockwise corners of dark four-sided shapes whose sides are between these many pixels."""
-    window = int(2 * smallest) | 1
-    paper = cv2.blur(grey, (window, window))
-    dark = cv2.compare(cv2.add(grey, 2), cv2.convertScaleAbs(paper, alpha=0.92), cv2.CMP_LT)
+    window = int(4 * smallest) | 1
+    around = cv2.blur(grey, (window, window))
+    dark = cv2.compare(grey, cv2.addWeighted(around, DARK_SHARE, around, 0, -GRAIN_LEVELS), cv2.CMP_LT)
     squares = []
     for contour in cv2.findContours(dark, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
         if not 2.8 * smallest <= len(contour) <= 4 * largest:
@@ -45,14 +48,15 @@ def sharpened(grey: Image, rough: Points) -> Points:
     """Moves each side of a square to where the marker's edge is steepest."""
     pose = cv2.getPerspectiveTransform(_FLAT_MARKER, rough)
     flat = _flattened(grey, pose).astype(np.float32)
-    halves = np.array([np.rot90(flat, turns)[: 2 * SAMPLES_PER_CELL] for turns in range(4)])
+    halves = np.array([turned[: 2 * SAMPLES_PER_CELL] for turned in quarter_turns(flat)])
     halves = halves[:, :, 2 * SAMPLES_PER_CELL : -2 * SAMPLES_PER_CELL].reshape(4, 2 * SAMPLES_PER_CELL, 2, -1)
-    falls = np.maximum(-np.diff(halves.mean(axis=3), axis=1), 0) ** 2 + 1e-3
+    brightness = halves.sum(axis=3)
+    falls = np.maximum(brightness[:, :-1] - brightness[:, 1:], 0) ** 2 + 1
     depths = np.arange(1 - SAMPLES_PER_CELL, SAMPLES_PER_CELL)[:, None]
     inwards_by = (falls * depths).sum(axis=1) / falls.sum(axis=1)
     # Measured at the middle of each half side, and carried on to its corners.
     lean = (inwards_by[:, 1] - inwards_by[:, 0]) * CELLS / (CELLS - 2)
-    middle = inwards_by.mean(axis=1)
+    middle = inwards_by.sum(axis=1) / 2
     corners = drawn_in(_FLAT_MARKER, middle - lean, middle + lean)
     return np.asarray(cv2.perspectiveTransform(corners[None], pose)[0], np.float32)
 
@@ -61,11 +65,11 @@ def cells_of(grey: Image, corners: Points) -> Bits | None:
     """The cells inside the border, or None where this is no marker."""
     flat = _flattened(grey, cv2.getPerspectiveTransform(_FLAT_MARKER, corners))
     middles = flat.reshape(_GRID, SAMPLES_PER_CELL, _GRID, SAMPLES_PER_CELL)[:, 1:-1, :, 1:-1]
-    cells = middles.mean(axis=(1, 3))
-    paper, ink = (plane @ cells.ravel() for plane in (_PAPER_PLANE, _INK_PLANE))
-    if (ink > (1 - FAINTEST_MARKER) * paper).mean() > 0.25:
+    cells = middles.sum(axis=(1, 3), dtype=np.float64).ravel()
+    paper, ink = _PAPER_PLANE @ cells, _INK_PLANE @ cells
+    if ink.sum() > (1 - FAINTEST_MARKER) * paper.sum():
         return None
-    white = (cells.ravel() > (paper + ink) / 2).reshape(_GRID, _GRID)
+    white = (cells > (paper + ink) / 2).reshape(_GRID, _GRID)
     inside = white[2:-2, 2:-2]
     return inside if white[1:-1, 1:-1].sum() - inside.sum() <= MOST_BORDER_FAULTS else None
 

@@ -1,0 +1,86 @@
+"""How fast a metrics deck is printed, refused and read, on one core."""
+
+from __future__ import annotations
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import cv2
+import numpy as np
+
+from benchmarks.served import report
+from companion.cli.demo import RECORDING
+from companion.decks import LARGEST_FILE, BadDeck, Deck, built_in_deck, read_deck
+from companion.vision.markers import MarkerReader
+from companion.vision.reader import CardReader
+from companion.vision.seen import Image, top_card
+from companion.vision.sources.video import VideoFile
+from tests.decks.scenes import DIM_AND_TILTED, Tabletop, cut_cards, joined_mat, toss
+
+MOST_PRINTING_SECONDS = 5
+MOST_REFUSAL_MS = 500
+PICTURES = 100
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    work()
+    return (time.perf_counter() - started) * 1000
+
+
+def print_a_deck() -> None:
+    with TemporaryDirectory() as folder:
+        command = [sys.executable, "-m", "companion", "print", "deck", str(Path(folder, "deck.pdf"))]
+        subprocess.run(command, check=True, capture_output=True)
+
+
+def refuse(data: bytes) -> None:
+    with suppress(BadDeck):
+        read_deck(data)
+
+
+def metrics_piles(deck: Deck) -> list[Image]:
+    rng, table = np.random.default_rng(0), Tabletop(joined_mat())
+    return [DIM_AND_TILTED.shoot(table.lay(card, *toss(rng)), rng) for card in cut_cards(deck)]
+
+
+def playing_card_piles(reader: CardReader) -> list[Image]:
+    """The demo's frames in which a card can be named, at the size of the metrics pictures."""
+    with closing(VideoFile(RECORDING, paced=False)) as video:
+        pictures = (cv2.resize(frame.image, DIM_AND_TILTED.size) for frame in islice(video.frames(), 0, None, 3))
+        return list(islice((each for each in pictures if top_card(reader.cards_in(each))[0]), PICTURES))
+
+
+def median_reading_ms(reader: CardReader | MarkerReader, pictures: list[Image]) -> float:
+    return statistics.median(milliseconds(partial(reader.cards_in, picture)) for picture in pictures * 3)
+
+
+def main() -> None:
+    cv2.setNumThreads(1)
+    report("Printing 100 cards, start-up included", milliseconds(print_a_deck) / 1000, "s", MOST_PRINTING_SECONDS)
+    hostile = [
+        (piece * LARGEST_FILE)[:LARGEST_FILE] for piece in (b"\n", b"1,", b"a,1\n", b"a" + b",1 111" * 25 + b"\n")
+    ]
+    slowest = max(milliseconds(partial(refuse, data)) for data in hostile)
+    report("Refusing a bad file of the largest size", slowest, "ms", MOST_REFUSAL_MS)
+
+    deck = built_in_deck("countries")
+    markers, piles = MarkerReader(deck.cards), metrics_piles(deck)
+    right = sum(top_card(markers.cards_in(pile))[0] == f"M{number}" for number, pile in enumerate(piles, 1))
+    print(f"Top cards read on a dim, tilted, blurred pile: {right} of {len(piles)} (target: at least 99)")
+    playing_cards = CardReader()
+    playing_card_ms = median_reading_ms(playing_cards, playing_card_piles(playing_cards))
+    print(f"Reading a playing card in a whole 960 x 720 picture: {playing_card_ms:.1f} ms")
+    report("Reading a metrics card", median_reading_ms(markers, piles), "ms", round(playing_card_ms, 1))
+
+
+if __name__ == "__main__":
+    main()
