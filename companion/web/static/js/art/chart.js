@@ -1,0 +1,64 @@
+import { h } from "../lib/dom.js";
+import { number, range } from "../lib/words.js";
+
+/** @import { Review } from "../types" */
+
+const COLOURS = ["#ecc973", "#7fd3ff", "#ff9a94", "#9df0b4", "#d7b3ff", "#fdf8ea"];
+const [LEFT, RIGHT, TOP, BOTTOM] = [56, 470, 14, 226];
+const LABEL_HEIGHT = 18;
+const LONGEST_LABEL = 11;
+
+/**
+ * A round number, about a quarter of `most`.
+ * @param {number} most
+ */
+function tickFor(most) {
+  const power = 10 ** Math.floor(Math.log10(Math.max(1, most / 4)));
+  return power * ([1, 2, 5].find((times) => times * power * 4 >= most) ?? 10);
+}
+
+/**
+ * Each player's total through the game. Lines are named at their ends, so colour needn't tell them apart.
+ * @param {Review} review
+ */
+export function courseChart({ course, unit }) {
+  if (course.length < 2) return null;
+  const last = course[course.length - 1];
+  const most = course.reduce((high, { totals }) => Math.max(high, ...Object.values(totals)), 1);
+  const tick = tickFor(most);
+  const ticks = Math.ceil(most / tick);
+  const x = (/** @type {number} */ place) => LEFT + ((RIGHT - LEFT) * place) / (course.length - 1);
+  const y = (/** @type {number} */ total) => BOTTOM - ((BOTTOM - TOP) * total) / (ticks * tick);
+  const names = Object.keys(last.totals).sort((one, other) => last.totals[one] - last.totals[other]);
+  let below = Infinity;
+  const line = (/** @type {string} */ name, /** @type {number} */ rank) => {
+    const points = course.flatMap(({ totals }, place) => (name in totals ? [`${x(place)},${y(totals[name])}`] : []));
+    const roomAbove = TOP + (names.length - 1 - rank) * LABEL_HEIGHT;
+    below = Math.max(roomAbove, Math.min(y(last.totals[name]), below - LABEL_HEIGHT));
+    const letters = [...name];
+    return h(
+      "g",
+      { color: COLOURS[rank % COLOURS.length] },
+      h("polyline", { points: points.join(" "), "stroke-dasharray": rank < COLOURS.length ? null : "7 6" }),
+      h("path.leader", { d: `M${RIGHT} ${y(last.totals[name])}L${RIGHT + 14} ${below}` }),
+      h(
+        "text",
+        { x: RIGHT + 18, y: below + 5 },
+        letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : name,
+      ),
+    );
+  };
+  const rule = (/** @type {number} */ place) =>
+    h(
+      "g.axis",
+      null,
+      h("path", { d: `M${LEFT} ${y(place * tick)}H${RIGHT}` }),
+      h("text", { x: LEFT - 8, y: y(place * tick) + 5 }, number(place * tick)),
+    );
+  return h(
+    "svg.chart",
+    { viewBox: "0 0 600 240", role: "img", "aria-label": `Each player's ${unit} through the game` },
+    range(0, ticks).map(rule),
+    names.map(line),
+  );
+}

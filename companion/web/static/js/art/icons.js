@@ -1,0 +1,47 @@
+import { h } from "../lib/dom.js";
+
+/** Line drawings in a box of 24. */
+const ICONS = {
+  higher: "M12 4l9 15H3z",
+  lower: "M12 20 3 5h18z",
+  equal: "M4 8h16M4 16h16",
+  right: "M4 13l5 5L20 6",
+  wrong: "M5 5l14 14M19 5 5 19",
+  pass: "M3 12h17M14 6l6 6-6 6",
+  back: "M21 12H4M10 6l-6 6 6 6",
+  undo: "M8 4 3 9l5 5M3 9h11a6 6 0 0 1 0 12h-4",
+  pause: "M8 5v14M16 5v14",
+  play: "M7 4l13 8-13 8z",
+  menu: "M4 6h16M4 12h16M4 18h16",
+  log: "M9 6h11M9 12h11M9 18h11M4 6h.1M4 12h.1M4 18h.1",
+  rules: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
+  card: "M6 3h12v18H6zM12 8.5l2.5 3.5-2.5 3.5L9.5 12z",
+  glass: "M4 4h16l-8 9zM12 13v7M8 20h8",
+  shot: "M6 6h12l-2 14H8zM7 12h10",
+  water: "M12 3c3 5 6 8 6 12a6 6 0 0 1-12 0c0-4 3-7 6-12z",
+  shield: "M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6z",
+  swap: "M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4",
+  bank: "M3 9l9-5 9 5zM6 12v5M12 12v5M18 12v5M3 20h18",
+  shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
+  crown: "M4 19 3 7l5 4 4-7 4 7 5-4-1 12z",
+  camera: "M3 7h4l2-3h6l2 3h4v13H3zM8.5 13a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0",
+  phone: "M7 2h10v20H7zM11 18h2",
+  people: "M5 8a4 4 0 1 0 8 0 4 4 0 1 0-8 0M2 21c0-8 14-8 14 0M16 4c4 1 4 7 0 8M19 15c2 1 3 3 3 6",
+  chart: "M3 3v18h18M7 15l4-5 4 3 5-7",
+  sliders: "M4 7h16M4 17h16M9 4v6M15 14v6",
+  print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+  tag: "M5 9a5 5 0 0 1 0 6M10 6a10 10 0 0 1 0 12M15 3a15 15 0 0 1 0 18",
+  flag: "M5 21V4h14l-3 4 3 4H5",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  warning: "M12 3l10 18H2zM12 10v5M12 18h.1",
+  idea: "M12 3l2.5 6.5L21 12l-6.5 2.5L12 21l-2.5-6.5L3 12l6.5-2.5z",
+  download: "M12 3v12M7 10l5 5 5-5M4 20h16",
+};
+
+/** @typedef {keyof typeof ICONS} Icon */
+
+/** @param {Icon} name */
+export function icon(name) {
+  return h(`svg.icon.icon-${name}`, { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
+}

@@ -1,0 +1,90 @@
+import { chipStacks } from "../art/chips.js";
+import { icon } from "../art/icons.js";
+import { h } from "../lib/dom.js";
+import { count } from "../lib/words.js";
+import { drinks, winning } from "../news.js";
+import { cardTable } from "./card-table.js";
+import { goal, ladder, numberRange, ranksLeft } from "./gauges.js";
+import { question } from "./question.js";
+import { outcome } from "./results.js";
+import { verdict } from "./verdict.js";
+
+/** @import { App } from "../app.js" */
+/** @import { State } from "../types" */
+
+/**
+ * What the player who is up must do, to go under their name.
+ * @param {State} state
+ */
+function task(state) {
+  const { give, wager } = state.legal;
+  if (state.paused) return "Nothing counts until play resumes";
+  if (give) return `Hand out ${give.drinks ? drinks(state, give.drinks) : count(give.shots, "shot")}`;
+  if (wager && state.legal.call) return `Call for ${wager.repeat}, or change the wager`;
+  return state.prompt.startsWith(`${state.turn}: `) ? state.prompt.slice(`${state.turn}: `.length) : state.prompt;
+}
+
+/**
+ * Words as large as their number allows.
+ * @param {string} words
+ */
+function title(words) {
+  // Chinese, Japanese, Korean and emoji are about twice as wide as other letters.
+  const letters = [...words].reduce((sum, letter) => sum + (letter >= "\u2e80" ? 1.8 : 1), 0);
+  return h("h2.title.clipped", { vars: { letters }, dir: "auto" }, words);
+}
+
+/** @param {App} app */
+function headline({ state, me }) {
+  if (state.read_only) return [title("Read only"), h("p.task", null, state.read_only)];
+  if (state.over)
+    return [h("p.task", null, "Game over"), title(state.winners.length ? winning(state.winners) : "The house wins")];
+  const name = state.turn === me.seat ? "Your turn" : (state.turn ?? "");
+  return [title(state.paused ? "Paused" : name), h("p.task", null, task(state))];
+}
+
+/** @param {App} app */
+function moment({ moment, state }) {
+  return (
+    moment &&
+    h(
+      `div.moment.${moment.tone}`,
+      { key: moment, class: state.mode === "numbers" && "at-once" },
+      title(moment.title),
+      h("p.detail", null, moment.chips && chipStacks(moment.chips), h("span", null, moment.detail)),
+    )
+  );
+}
+
+/** @param {App} app */
+function play(app) {
+  const { state } = app;
+  if (state.mode === "numbers") return [numberRange(state), h("div.foot", null, verdict(app))];
+  const advice = state.advice && h("p.advice", null, icon("idea"), " ", state.advice.text);
+  return [
+    cardTable(app),
+    state.draw ? null : h("div.gauges", null, ladder(state), goal(state)),
+    h(
+      "div.foot",
+      null,
+      state.question
+        ? question(app, state.question)
+        : [
+            verdict(app),
+            state.table.advice && h("div.advice-line", null, advice),
+            state.table.odds && ranksLeft(state),
+          ],
+    ),
+  ];
+}
+
+/** @param {App} app */
+export function stage(app) {
+  const { state } = app;
+  return h(
+    "section.stage.inlaid",
+    { "aria-label": "The game", class: [state.paused && "paused", app.moment?.tone].filter(Boolean).join(" ") },
+    h("div.headline", null, h("div.turn", null, headline(app)), moment(app)),
+    state.over ? outcome(app) : play(app),
+  );
+}

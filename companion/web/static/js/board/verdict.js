@@ -1,0 +1,38 @@
+import { icon } from "../art/icons.js";
+import { button } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { correct } from "../sheets/misfits.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Icon } from "../art/icons.js" */
+
+/** @type {Record<string, Icon>} */
+const MARKS = { right: "right", miss: "wrong", hit: "wrong", tie: "equal", saved: "shield" };
+
+/**
+ * The latest result, and the one-tap ways to put it right.
+ * @param {App} app
+ */
+export function verdict(app) {
+  const { verdict, fixes, log } = app.state;
+  const events = verdict?.events ?? [];
+  const main = events.find(({ kind }) => kind in MARKS);
+  // A pass, a bank or a new round since then is fresher news than the verdict.
+  const later = log.filter(({ step }) => step > (verdict?.step ?? 0)).flatMap((line) => line.events);
+  const fresher = later.findLast(({ kind }) => ["pass", "bank", "reshuffle"].includes(kind));
+  const told = fresher ? [fresher] : events.filter(({ kind }) => kind !== "win");
+  const mark = main && !fresher ? MARKS[main.kind] : null;
+  return h(
+    "div.verdict",
+    { class: mark, "data-step": verdict?.step },
+    h("p", null, mark && icon(mark), h("span", null, told.map(({ text }) => text).join(" "))),
+    app.host &&
+      h(
+        "div.fixes",
+        null,
+        fixes.map(({ label, action }) =>
+          button(h("span.clipped", null, label), () => correct(app, action), { key: label }),
+        ),
+      ),
+  );
+}

@@ -1,0 +1,73 @@
+const PATIENCE_MS = 4000;
+
+/** The server answered, and said no. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {Record<string, any>} answer
+   */
+  constructor(status, answer) {
+    super(answer.error ?? `The table answered with status ${status}.`);
+    this.status = status;
+    this.answer = answer;
+  }
+}
+
+/** No answer came, so the request may or may not have arrived. */
+export class Unreachable extends Error {
+  constructor() {
+    super("The table can't be reached.");
+  }
+}
+
+/**
+ * @param {string} path under `/api/`
+ * @param {object} [body] posted as JSON, or as it is if it is a file
+ * @param {string} [method]
+ * @returns {Promise<any>}
+ */
+export async function request(path, body, method = body ? "POST" : "GET") {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const content =
+    body instanceof Blob
+      ? { body }
+      : body && { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  let response;
+  let text;
+  try {
+    response = await fetch(`/api/${path}`, { method, signal: giveUp.signal, ...content });
+    text = await response.text();
+  } catch {
+    throw new Unreachable();
+  } finally {
+    clearTimeout(timer);
+  }
+  const answer = response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : {};
+  if (!response.ok) throw new Refusal(response.status, answer);
+  return answer;
+}
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Asks again and again, until the function that this returns is called.
+ * @param {string} path
+ * @param {number} everyMs
+ * @param {(answer: any) => void} take
+ */
+export function poll(path, everyMs, take) {
+  let wanted = true;
+  (async () => {
+    while (wanted) {
+      // An outage is announced by the link, and the next round tries again.
+      const answer = document.hidden ? null : await request(path).catch(() => null);
+      if (answer && wanted) take(answer);
+      await pause(everyMs);
+    }
+  })();
+  return () => {
+    wanted = false;
+  };
+}
