@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from operator import add
 from typing import NamedTuple
 
 from companion.engine.actions import Action, Bank, Call, Swap
@@ -10,11 +11,8 @@ from companion.engine.advice.outlook import Outlook, Row, Split, look_ahead
 from companion.engine.casino.position import EQUAL_PAYS, TOKEN_POINTS, Casino
 from companion.engine.odds import CALLS
 
-HORIZON = 14
+HORIZON = 12
 """The hand's own cards. Hardly any well-played hand lasts longer."""
-
-_PLAIN = [Call(call) for call in CALLS]
-_INSURED = [Call(call, insure=True) for call in CALLS]
 
 
 class Hand(NamedTuple):
@@ -27,7 +25,8 @@ def weigh_casino(game: Casino, horizon: int = HORIZON) -> dict[Action, float]:
     """The points that the hand should end with after each action, less the worth of the tokens that it spends."""
     present = look_ahead(game, horizon * 2 if game.takes_turns_by_the_card else horizon)
     player = game.up
-    options = _Search(game).options(present, Hand(player.streak, player.insurance, player.swaps))
+    hand = Hand(player.streak, player.insurance, player.swaps)
+    options = zip(_actions(hand), _Search(game).options(present, hand), strict=True)
     return {action: row[0] - player.tokens * TOKEN_POINTS for action, row in options}
 
 
@@ -40,30 +39,33 @@ class _Search:
         self._after_call = cache(self._flip_and_wait) if game.takes_turns_by_the_card else self._one_card_on
         self._endings = cache(self._bank_and_miss)
 
-    def options(self, outlook: Outlook, hand: Hand) -> list[tuple[Action, Row]]:
+    def options(self, outlook: Outlook, hand: Hand) -> list[Row]:
+        """What each of `_actions(hand)` is worth."""
         streak, insurance, swaps = hand
         banked, missed = self._endings(hand)
-        options: list[tuple[Action, Row]] = [(Bank(), outlook.flat(banked))] if streak else []
-        bonuses, chances = (0, 0, self._bonus), outlook.chances
-        right = self._after_call(outlook, Hand(streak + 1, insurance, swaps))
-        for call, bonus, worths, odds in zip(_PLAIN, bonuses, right, chances, strict=False):
-            options.append(
-                (call, [worth + missed + p * (bonus - missed) for worth, p in zip(worths, odds, strict=True)])
-            )
+        options = [outlook.flat(banked)] if streak else []
+        chances, right = outlook.chances, self._after_call(outlook, Hand(streak + 1, insurance, swaps))
+        options += [
+            _unless_missed(right.higher, chances.higher, missed),
+            _unless_missed(right.lower, chances.lower, missed),
+            _unless_missed(right.equal, chances.equal, missed, self._bonus),
+        ]
         if insurance:
             right = self._after_call(outlook, Hand(streak + 1, insurance - 1, swaps))
             saved = self._after_call(outlook, Hand(streak, insurance - 1, swaps))
-            for call, bonus, worths, unneeded, odds in zip(_INSURED, bonuses, right, saved, chances, strict=False):
-                parts = zip(worths, saved.any, unneeded, odds, strict=True)
-                options.append((call, [worth + every - spared + p * bonus for worth, every, spared, p in parts]))
+            options += [
+                _total(right.higher, saved.lower, saved.equal),
+                _total(saved.higher, right.lower, saved.equal),
+                _total(saved.higher, saved.lower, _unless_missed(right.equal, chances.equal, 0, self._bonus)),
+            ]
         if swaps:
-            options.append((Swap(), self._one_card_on(outlook, Hand(streak, insurance, swaps - 1)).any))
+            options.append(_total(*self._one_card_on(outlook, Hand(streak, insurance, swaps - 1))))
         return options
 
     def _best(self, outlook: Outlook, hand: Hand) -> Row:
         if outlook.is_last:
             return outlook.flat(self._endings(hand)[0])
-        return list(map(max, *(row for _, row in self.options(outlook, hand))))
+        return list(map(max, *self.options(outlook, hand)))
 
     def _flip(self, outlook: Outlook, hand: Hand) -> Split:
         return outlook.split(lambda later: self._worth(later, hand))
@@ -71,10 +73,28 @@ class _Search:
     def _flip_and_wait(self, outlook: Outlook, hand: Hand) -> Split:
         """The opponent flips a card of their own before this hand is played again."""
         return outlook.split(
-            lambda later: self._worth(later, hand) if later.is_last else self._one_card_on(later, hand).any
+            lambda later: self._worth(later, hand) if later.is_last else _total(*self._one_card_on(later, hand))
         )
 
     def _bank_and_miss(self, hand: Hand) -> tuple[int, int]:
         game, wager = self._game, self._game.up.wager
         unbanked, tokens = game.unbanked_after(wager, hand.streak), (hand.insurance + hand.swaps) * TOKEN_POINTS
         return tokens + wager + game.payable(game.up, unbanked), tokens - game.gift_on_miss(wager, unbanked)
+
+
+def _actions(hand: Hand) -> list[Action]:
+    return [
+        *([Bank()] if hand.streak else []),
+        *(Call(call) for call in CALLS),
+        *(Call(call, insure=True) for call in CALLS if hand.insurance),
+        *([Swap()] if hand.swaps else []),
+    ]
+
+
+def _unless_missed(worths: Row, chances: Row, missed: float, bonus: float = 0) -> Row:
+    gain = bonus - missed
+    return [worths[row] + missed + chance * gain for row, chance in enumerate(chances)]
+
+
+def _total(higher: Row, lower: Row, equal: Row) -> Row:
+    return list(map(add, map(add, higher, lower), equal))

@@ -32,7 +32,6 @@ class Split(NamedTuple):
     lower: Row
     equal: Row
     """Those of the same rank, unless it is the free one."""
-    any: Row
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +71,7 @@ class Branching(Outlook):
                 for call in ("higher", "lower")
             )
             equal = [share * (rank == showing != self.judge.free_rank) for rank, share in shares.items()]
-            weights.append((higher, lower, equal, list(shares.values())))
+            weights.append((higher, lower, equal))
         return weights
 
     def split(self, worth: Callable[[Outlook], Row]) -> Split:
@@ -88,24 +87,25 @@ class Steady(Outlook):
     """Every rank showing is followed by the same outlook, so running sums serve all of them at once."""
 
     shares: Row
-    one_card: float
+    """The chance of each rank, when another is showing."""
+    own_shares: Row
+    """The same when it is showing itself, and so has one card fewer."""
     later: Outlook | None
 
     def split(self, worth: Callable[[Outlook], Row]) -> Split:
         assert self.later is not None
-        values, one_card = worth(self.later), self.one_card
-        weighted = list(map(mul, self.shares, values))
-        *lower, total = accumulate(weighted, initial=0.0)
-        equal = [part - one_card * value for part, value in zip(weighted, values, strict=True)]
-        higher = [total - below - part for below, part in zip(lower, weighted, strict=True)]
-        every = [total - one_card * value for value in values]
+        values = worth(self.later)
+        weighted, equal = list(map(mul, self.shares, values)), list(map(mul, self.own_shares, values))
+        # The free rank is the lowest, so "lower" counts it anyway.
+        has_free = self.ranks[0] == self.judge.free_rank
+        lower = [0.0, *accumulate(weighted[:-1])]
+        higher = list(accumulate(weighted[:0:-1], initial=weighted[0] if has_free else 0.0))[::-1]
+        if has_free:
+            higher[0] = lower[0] = sum(weighted[1:]) + equal[0]
+            equal[0] = 0.0
         if self.judge.tie is Verdict.RIGHT:
-            higher, lower = list(map(add, higher, equal)), list(map(add, lower, equal))
-        # The free rank is the lowest, so "lower" has already counted it.
-        if self.ranks[0] == self.judge.free_rank:
-            higher = [value + weighted[0] for value in higher]
-            higher[0], lower[0], equal[0] = every[0], every[0], 0.0
-        return Split(higher, lower, equal, every)
+            return Split(list(map(add, higher, equal)), list(map(add, lower, equal)), equal)
+        return Split(higher, lower, equal)
 
 
 def look_ahead(game: CardGame[Any], horizon: int) -> Outlook:
@@ -133,9 +133,10 @@ def _every_order(judge: Judge, counts: tuple[int, ...]) -> Outlook:
 
 
 def _steadily(judge: Judge, counts: tuple[int, ...], horizon: int) -> Outlook:
-    ranks, one_card = _ranks_in(counts), 1 / (sum(counts) - 1)
-    shares = [counts[rank] * one_card for rank in ranks]
-    outlook = Steady(judge, horizon, ranks, True, shares, one_card, None)
+    ranks, others = _ranks_in(counts), sum(counts) - 1
+    shares = [counts[rank] / others for rank in ranks]
+    own_shares = [(counts[rank] - 1) / others for rank in ranks]
+    outlook = Steady(judge, horizon, ranks, True, shares, own_shares, None)
     for depth in range(horizon - 1, 0, -1):
-        outlook = Steady(judge, depth, ranks, False, shares, one_card, outlook)
+        outlook = Steady(judge, depth, ranks, False, shares, own_shares, outlook)
     return outlook

@@ -14,7 +14,7 @@ from companion.engine.house_rules import TARGETS, Run
 from companion.engine.odds import Verdict
 from companion.engine.party import Party
 
-HORIZON = 22
+HORIZON = 16
 """Cards. Hardly any pile outlives this many more."""
 LARGEST_RING = 4
 """At a larger table, the chance that a pile is passed all the way round is left out."""
