@@ -1,0 +1,113 @@
+"""From a press to its stored action, and from a card to its light: on mock pins, and on the console's real firmware.
+
+A press is timed from the contact closing, and a light from the card being handed to the table, so both include
+a write to disk. Neither includes USB, or a Pico's slower processor.
+"""
+
+from __future__ import annotations
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from companion.hardware.board import SPIKE_S
+from companion.table import Table
+from tests.firmware import hands
+from tests.firmware.bench import MICROPYTHON, Pico
+from tests.hardware.breadboard import Breadboard
+from tests.hardware.waiting import eventually
+
+TARGET_MS = 20
+ROUNDS = 200
+REST_S = 0.06
+VERDICTS = (("KS", "green"), ("2S", "red"))
+
+
+@dataclass(frozen=True)
+class Rig:
+    name: str
+    set_button: Callable[[bool], None]
+    watch: Callable[[str], Callable[[], float | None]]
+    """Starts watching a light, and gives a function that says when it came on."""
+
+
+def pins_rig(board: Breadboard) -> Rig:
+    def set_button(down: bool) -> None:
+        board.ticks.now += 1
+        if down:
+            time.sleep(SPIKE_S)  # lgpio's debouncing, which mock pins leave out
+        (board.wires["higher"].drive_low if down else board.wires["higher"].drive_high)()
+
+    def watch(light: str) -> Callable[[], float | None]:
+        wire = board.wires[light]
+        wire.clear_states()
+        since = time.monotonic()
+        return lambda: since + wire.states[1].timestamp if len(wire.states) > 1 else None
+
+    return Rig("pins", set_button, watch)
+
+
+def console_rig(pico: Pico) -> Rig:
+    def watch(light: str) -> Callable[[], float | None]:
+        pico.strip.clear()
+        colour = hands.GREEN if light == "green" else hands.RED
+        return lambda: next((at for at, lights in list(pico.strip) if set(lights) == {colour}), None)
+
+    return Rig("console", lambda down: pico.set_button("higher", down), watch)
+
+
+def one_round(table: Table, rig: Rig, card: str, light: str) -> tuple[float, float]:
+    time.sleep(REST_S)
+    with table.feed() as feed:
+        pressed = time.monotonic()
+        rig.set_button(True)
+        while (update := feed.next(5)) and not update.state["call"]:
+            pass
+        stored = time.monotonic()
+    rig.set_button(False)
+
+    lit_at = rig.watch(light)
+    flipped = time.monotonic()
+    table.act({"do": "flip", "card": card})
+    eventually(lit_at, 5)
+    lit = lit_at()
+    if update is None or lit is None:
+        raise SystemExit(f"The {rig.name} lost a press or a light.")
+    for _ in range(2):
+        table.act({"do": "undo"})
+    return stored - pressed, lit - flipped
+
+
+def measure(table: Table, rig: Rig) -> bool:
+    table.start({"mode": "party", "players": ["Ana", "Ben"]})
+    table.act({"do": "flip", "card": "8S"})
+    presses, lights = zip(*(one_round(table, rig, *VERDICTS[number % 2]) for number in range(ROUNDS)), strict=True)
+    return all([report(f"press to stored, {rig.name}", presses), report(f"verdict to light, {rig.name}", lights)])
+
+
+def report(what: str, seconds: tuple[float, ...]) -> bool:
+    median, slow = statistics.median(seconds) * 1000, statistics.quantiles(seconds, n=20)[-1] * 1000
+    verdict = "ok" if slow <= TARGET_MS else "MISSED"
+    print(f"{what:<28}{slow:>6.1f} ms  target {TARGET_MS} ms  {verdict}  (95th percentile; median {median:.1f})")
+    return slow <= TARGET_MS
+
+
+def main() -> None:
+    if MICROPYTHON is None:
+        raise SystemExit("This needs MicroPython: micromamba create -y -p .mpy -c conda-forge micropython=1.29")
+    # Beside the project, since the usual temporary folder may be in memory, where storing costs nothing.
+    with tempfile.TemporaryDirectory(dir=".") as folder, Table(Path(folder)) as table:
+        board = Breadboard()
+        with board.hardware(table):
+            met = measure(table, pins_rig(board))
+        with Pico(Path(folder)) as pico, hands.host(table, pico.port) as hardware:
+            hands.linked(hardware)
+            met &= measure(table, console_rig(pico))
+    raise SystemExit(0 if met else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,130 @@
+"""What `companion doctor` examines: a running table through its routes, or else the parts themselves."""
+
+from __future__ import annotations
+
+import json
+import tempfile
+import urllib.request
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPException
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.cli.hosting import open_folder, take_port
+from companion.cli.settings import Settings
+from companion.hardware import TableHardware
+from companion.ports import Hardware, Health
+from companion.table import Table
+from companion.vision.advice import advise
+from companion.vision.reader import CardReader
+from companion.vision.seen import top_card
+from companion.vision.sources import CameraSettings, SourceError, open_source
+from companion.web.camera_choice import CameraChoice
+
+ANSWER_S = 5.0
+SETTLE_S = 3.0
+"""How long a camera is given to find its exposure and focus."""
+
+
+@dataclass(frozen=True)
+class View:
+    """What the camera makes of the table."""
+
+    card: str | None
+    advice: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Checkup:
+    parts: list[Health]
+    source: str
+    view: View | None
+    hardware: Hardware
+
+
+class RunningTable:
+    """It holds the camera, the pins and the console, so only it can say how they are."""
+
+    def __init__(self, address: str, port: int, code: str | None) -> None:
+        self._root = f"http://{f'[{address}]' if ':' in address else address}:{port}/api/"
+        self._client = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        self._headers = {"Authorization": f"Bearer {code}"} if code else {}
+
+    def checkup(self) -> Checkup | None:
+        """None if no table answers."""
+        try:
+            parts = [Health(part["part"], part["working"], part["message"]) for part in self._ask("health")["parts"]]
+            camera = self._ask("camera")
+        except (click.ClickException, KeyError, TypeError):
+            return None
+        view = View(camera["card"], tuple(camera["advice"])) if camera["working"] else None
+        return Checkup(parts, camera["source"], view, self)
+
+    @property
+    def muted(self) -> bool:
+        return bool(self.status()["muted"])
+
+    def status(self) -> dict[str, object]:
+        return dict(self._ask("hardware"))
+
+    def command(self, request: object) -> dict[str, object]:
+        return dict(self._ask("hardware", json.dumps(request).encode()))
+
+    def _ask(self, route: str, body: bytes | None = None) -> Any:
+        try:
+            request = urllib.request.Request(self._root + route, body, self._headers)
+            with self._client.open(request, timeout=ANSWER_S) as answer:
+                return json.load(answer)
+        except (OSError, ValueError, HTTPException) as error:
+            raise click.ClickException(f"The table stopped answering: {error}") from error
+
+
+@contextmanager
+def own_checkup(settings: Settings, data: Path, *, source: str | None, serial: str, port: int) -> Iterator[Checkup]:
+    storage, chosen = _storage(data)
+    source = source or chosen or settings.camera.source
+    camera, view = _camera(source, settings.camera.capture)
+    with ExitStack() as stack:
+        # A table of its own, so that trying a button can't play in a stored game.
+        table = stack.enter_context(Table(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
+        hardware = stack.enter_context(TableHardware(table, gpio=settings.gpio, serial=serial, patience_s=ANSWER_S))
+        yield Checkup([camera, *hardware.health(), storage, _port(settings.server.host, port)], source, view, hardware)
+
+
+def _storage(data: Path) -> tuple[Health, str | None]:
+    """Its health, and the camera that the host chose on the page."""
+    try:
+        with open_folder(data) as (table, _):
+            health = next(Health(**part) for part in table.state()["health"] if part["part"] == "storage")
+            return health, CameraChoice(table.store).source()
+    except click.ClickException as error:
+        return Health("storage", False, error.message), None
+
+
+def _port(host: str, port: int) -> Health:
+    try:
+        take_port(host, port).close()
+    except click.ClickException as error:
+        return Health("port", False, error.message)
+    return Health("port", True, f"Port {port} is free.")
+
+
+def _camera(source: str, settings: CameraSettings) -> tuple[Health, View | None]:
+    if source.lower() == "none":
+        return Health("camera", False, "No camera is chosen, so cards are entered by hand or by tag."), None
+    try:
+        with closing(open_source(source, paced=False, settings=settings)) as camera:
+            frames = camera.frames()
+            first = last = next(frames)
+            while last.at - first.at < SETTLE_S and (frame := next(frames, None)):
+                last = frame
+    except SourceError as error:
+        return Health("camera", False, str(error)), None
+    height, width = last.image.shape[:2]
+    found = CardReader().cards_in(last.image)
+    view = View(top_card(found)[0], advise(last.image, next(iter(found), None)))
+    return Health("camera", True, f"{camera.name} gives pictures of {width} × {height}."), view

@@ -1,0 +1,165 @@
+"""`companion doctor`: checks every part, and says how to mend what is wrong."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import nullcontext
+from enum import StrEnum
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from companion.cli import terminal
+from companion.cli.checkup import Checkup, RunningTable, View, own_checkup
+from companion.cli.settings import Settings, data_option, load_settings, settings_option
+from companion.engine.cards import CODES, card_name
+from companion.hardware import NOT_FITTED, GpioSettings
+from companion.ports import Hardware
+from companion.web.addresses import is_loopback, lan_address
+from companion.web.codes import Codes
+
+LEAST_FREE_MB = 200
+POLL_S = 0.1
+OUTPUTS = {
+    "green": ("Is the green light on?", "Check that the LED's long leg faces the pin, through its resistor."),
+    "red": ("Is the red light on?", "Check that the LED's long leg faces the pin, through its resistor."),
+    "buzzer": ("Did the buzzer sound three times?", "Check its transistor, and whether it is active or passive."),
+    "strip": ("Did the strip go red, green, then blue?", "Check its 5 V, its ground, and that data goes to DIN."),
+}
+BUTTONS = {"higher": "Press Higher.", "lower": "Press Lower.", "pass": "Press Pass.", "undo": "Hold Undo down."}
+
+
+class Verdict(StrEnum):
+    FINE = "ok"
+    ABSENT = "--"
+    FIX = "FIX"
+
+
+class Finding(NamedTuple):
+    verdict: Verdict
+    part: str
+    message: str
+
+
+@click.command()
+@click.option("--try", "trying", is_flag=True, help="Then try each light, the buzzer and each button in turn.")
+@click.option("--camera", "source", metavar="SOURCE", help="The camera to check, if no table is running.")
+@click.option("--serial", metavar="PORT", help="The console to check, if no table is running.")
+@click.option("--port", type=click.IntRange(1, 65535), metavar="PORT", help="The table's port.  [default: 8000]")
+@data_option
+@settings_option
+def command(
+    trying: bool, source: str | None, serial: str | None, port: int | None, data: Path, settings_file: Path | None
+) -> None:
+    """Check the camera, light, focus, pins, console, storage and network.
+
+    Lay a card under the camera first. A table that is running is asked, and carries on. The exit status is 1 if
+    anything needs fixing; an optional part that isn't fitted doesn't.
+    """
+    terminal.prepare()
+    settings = load_settings(settings_file, data)
+    port = port or settings.server.port
+    running = _running_table(settings.server.host, port, data).checkup()
+    click.echo(f"Asking the table that is running on port {port}.\n" if running else "No table is running.\n")
+    own = own_checkup(settings, data, source=source, serial=serial or settings.console.port, port=port)
+    with nullcontext(running) if running else own as checkup:
+        findings = [_say(finding) for finding in _examine(checkup, settings, data, port)]
+        if trying:
+            findings += [_say(finding) for finding in _try_parts(checkup, settings.gpio)]
+    faults = sum(finding.verdict is Verdict.FIX for finding in findings)
+    click.echo(f"\n{faults} to fix." if faults else "\nNothing to fix.")
+    sys.exit(1 if faults else 0)
+
+
+def _running_table(host: str, port: int, data: Path) -> RunningTable:
+    if host in terminal.WILDCARDS or is_loopback(host):
+        return RunningTable("localhost" if host in terminal.WILDCARDS else host, port, None)
+    try:
+        return RunningTable(host, port, Codes(data).host)
+    except OSError:  # which the check of the storage will explain
+        return RunningTable(host, port, None)
+
+
+def _say(finding: Finding) -> Finding:
+    colour = {Verdict.FINE: "green", Verdict.FIX: "red"}.get(finding.verdict)
+    click.echo(f"{click.style(f'{finding.verdict:<4}', fg=colour)} {finding.part:<8} {finding.message}")
+    return finding
+
+
+def _examine(checkup: Checkup, settings: Settings, data: Path, port: int) -> Iterator[Finding]:
+    for part in sorted(checkup.parts, key=lambda part: part.part != "camera"):
+        absent = part.message in NOT_FITTED or (part.part == "camera" and checkup.source.lower() == "none")
+        verdict = Verdict.ABSENT if absent else Verdict.FINE if part.working else Verdict.FIX
+        yield Finding(verdict, part.part, part.message)
+        if part.part == "camera" and checkup.view:
+            yield from _picture(checkup.view)
+    if data.is_dir():
+        yield _room(data)
+    yield _network(settings.server.host, port)
+
+
+def _picture(view: View) -> Iterator[Finding]:
+    for advice in view.advice:
+        yield Finding(Verdict.FIX, "picture", advice)
+    if view.card and not view.advice:
+        name = card_name(view.card) if view.card in CODES else view.card
+        yield Finding(Verdict.FINE, "picture", f"The light and focus are good, and the card reads as {name}.")
+    elif not view.advice:
+        yield Finding(Verdict.ABSENT, "picture", "The light is good. To check the focus, lay a card under the camera.")
+
+
+def _room(data: Path) -> Finding:
+    free_mb = shutil.disk_usage(data).free // 10**6
+    if free_mb < LEAST_FREE_MB:
+        return Finding(Verdict.FIX, "disk", f"Only {free_mb} MB is free for {data}. Delete recordings or old games.")
+    return Finding(Verdict.FINE, "disk", f"{free_mb / 1000:.1f} GB is free for {data}.")
+
+
+def _network(host: str, port: int) -> Finding:
+    if is_loopback(host):
+        return Finding(Verdict.ABSENT, "network", f"The settings keep the table to this machine (host is {host}).")
+    address = lan_address() if host in terminal.WILDCARDS else host
+    if is_loopback(address):
+        return Finding(Verdict.FIX, "network", "This machine is on no network. Join a Wi-Fi, or start its hotspot.")
+    return Finding(Verdict.FINE, "network", f"A tablet on this network opens http://{address}:{port}/")
+
+
+def _try_parts(checkup: Checkup, gpio: GpioSettings) -> Iterator[Finding]:
+    working = {part.part for part in checkup.parts if part.working}
+    fitted = set(gpio.pins) if "gpio" in working else set()
+    if "console" in working:
+        fitted |= {"buzzer", "strip", *BUTTONS}
+    if not fitted:
+        yield Finding(Verdict.FIX, "trial", "There is nothing to try without the pins or a console.")
+        return
+    click.echo()
+    for part, (question, remedy) in OUTPUTS.items():
+        if part in fitted:
+            checkup.hardware.command({"do": "try", "part": part})
+            yield _outcome(part, click.confirm(question, default=None), remedy)
+    try:
+        for button, request in BUTTONS.items():
+            if button in fitted:
+                pressed = _next_press(checkup.hardware, request)
+                swapped = f"That button is wired as {pressed}. Swap the wires, or the pins in the settings."
+                yield _outcome(button, pressed == button, swapped if pressed else "It must join its pin to ground.")
+    finally:
+        checkup.hardware.command({"do": "stop"})
+
+
+def _next_press(hardware: Hardware, request: str) -> str | None:
+    """None once the trial has run out."""
+    trial: Any = hardware.command({"do": "try", "part": "buttons"})["trial"]
+    click.echo(request)
+    while trial and not trial["pressed"]:
+        time.sleep(POLL_S)
+        trial = hardware.status()["trial"]
+    return str(trial["pressed"][0]) if trial else None
+
+
+def _outcome(part: str, works: bool, remedy: str) -> Finding:
+    return Finding(Verdict.FINE, part, "It works.") if works else Finding(Verdict.FIX, part, remedy)
