@@ -40,17 +40,17 @@ class _Section(BaseModel, frozen=True, extra="forbid"):
     pass
 
 
-class Server(_Section):
+class Server(_Section, frozen=True):
     host: str = "0.0.0.0"
-    port: int = Field(PORT, ge=0, le=65535)
+    port: int = Field(default=PORT, ge=0, le=65535)
     allow_hosts: tuple[str, ...] = ()
 
 
-class Camera(_Section):
+class Camera(_Section, frozen=True):
     source: Annotated[str, BeforeValidator(lambda source: str(source) if type(source) is int else source)] = "auto"
-    width: int = Field(CameraSettings.width, ge=160, le=4096)
-    height: int = Field(CameraSettings.height, ge=120, le=4096)
-    rate: int = Field(CameraSettings.rate, ge=5, le=120)
+    width: int = Field(default=CameraSettings.width, ge=160, le=4096)
+    height: int = Field(default=CameraSettings.height, ge=120, le=4096)
+    rate: int = Field(default=CameraSettings.rate, ge=5, le=120)
     steady: bool = CameraSettings.steady
 
     @property
@@ -58,11 +58,11 @@ class Camera(_Section):
         return CameraSettings(self.width, self.height, self.rate, self.steady)
 
 
-class Console(_Section):
-    port: str = Field("auto", min_length=1)
+class Console(_Section, frozen=True):
+    port: str = Field(default="auto", min_length=1)
 
 
-class Settings(_Section):
+class Settings(_Section, frozen=True):
     server: Server = Server()
     camera: Camera = Camera()
     gpio: GpioSettings = GpioSettings()

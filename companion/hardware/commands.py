@@ -15,28 +15,28 @@ class _Request(BaseModel, frozen=True, extra="forbid", strict=True):
     pass
 
 
-class Mute(_Request):
+class Mute(_Request, frozen=True):
     do: Literal["mute"]
     muted: bool
 
 
-class Enrol(_Request):
+class Enrol(_Request, frozen=True):
     do: Literal["enrol"]
     deck: Deck = 1
     card: str | None = None
 
 
-class Forget(_Request):
+class Forget(_Request, frozen=True):
     do: Literal["forget"]
     deck: Deck | None = None
 
 
-class Try(_Request):
+class Try(_Request, frozen=True):
     do: Literal["try"]
     part: Literal["green", "red", "buzzer", "strip", "buttons"]
 
 
-class Plain(_Request):
+class Plain(_Request, frozen=True):
     do: Literal["skip", "stop", "shut_down"]
 
 

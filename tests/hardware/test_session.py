@@ -1,8 +1,11 @@
 """The host's end of the protocol, with no port."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from companion.hardware.console.lines import LineReader, line
+from companion.hardware.console.search import LEAVE_ALONE_S, Search
 from companion.hardware.console.session import LATE_MS, Greeting, Session
 from companion.table import Button
 from tests.hardware.waiting import Clock
@@ -76,3 +79,13 @@ def test_what_a_later_console_may_add_is_passed_over(session):
 def test_another_products_greeting_is_none_of_ours(session):
     heard(session, line("hello", "thermostat", 1, "-", "-"))
     assert session.greeting is None
+
+
+def test_a_silent_pico_is_left_alone_for_a_while_but_our_own_is_not(clock):
+    picos = [SimpleNamespace(device=name, vid=0x2E8A, pid=0x0005) for name in ("theirs", "ours")]
+    search = Search(lambda: picos, clock)
+    for port, greeted in [("theirs", False), ("ours", True), ("ours", False)]:
+        search.note(port, greeted=greeted)
+    assert search.candidates() == ["ours"]
+    clock.now += LEAVE_ALONE_S + 1
+    assert search.candidates() == ["theirs", "ours"]

@@ -107,12 +107,19 @@ class Console:
 
     def _run(self) -> None:
         while not self._closed.is_set():
-            names = self._search.candidates() if self._choice == "auto" else [self._choice]
-            if not names and not self._search.strangers:
-                self._report(False, NOT_PLUGGED_IN)
-            for name in names:
-                self._try(name)
+            try:
+                self._try_ports()
+            except Exception:  # nobody is there to restart this thread
+                log.exception("The console's link failed")
+                self._report(False, "The link to the console failed, and will be tried again.")
             self._closed.wait(RETRY_S)
+
+    def _try_ports(self) -> None:
+        names = self._search.candidates() if self._choice == "auto" else [self._choice]
+        if not names and not self._search.strangers:
+            self._report(False, NOT_PLUGGED_IN)
+        for name in names:
+            self._try(name)
 
     def _try(self, name: str) -> None:
         session = Session(self._clock)
