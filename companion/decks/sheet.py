@@ -62,6 +62,10 @@ def letter(column: int) -> str:
     return chr(ord("A") + column)
 
 
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
+
+
 def tidied(cell: str) -> str:
     """On one line, with single spaces, composed accents and nothing that can't be seen."""
     visible = " ".join(_INVISIBLE.sub("", cell).split())[:LONGEST_CELL]

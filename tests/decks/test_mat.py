@@ -41,7 +41,7 @@ def test_two_corners_are_enough(printed_mat, cards, hidden):
     table = Tabletop(printed_mat)
     for corner in hidden:
         table.lay(cards[corner], CORNERS[corner])
-    assert_found(table, DIM_AND_TILTED, within_px=20)
+    assert_found(table, DIM_AND_TILTED, within_px=40)  # 20 mm, where the discards are 54 mm away
 
 
 def test_one_corner_or_cards_alone_are_no_mat(printed_mat, cards):

@@ -1,0 +1,103 @@
+"""Tells a spreadsheet's title and headings from its first card."""
+
+from __future__ import annotations
+
+import re
+
+from companion.decks.deck import LONGEST_TITLE, LONGEST_UNIT, BadDeck
+from companion.decks.figures import figure_in
+from companion.decks.sheet import Row, Sheet, quoted
+
+_NOT_A_HEADING = re.compile(r"[-–—?.]*|n/?a|nan|null|none|unknown|tb[acd]|-?inf(inity)?|#[\w/]+[!?]?", re.IGNORECASE)
+_NAME_HEADING = re.compile(r"((\w+ )?name|title|country|city|item|card|film|movie|player|team)s?", re.IGNORECASE)
+_FIGURE_HEADING = re.compile(r"value|figure|number|amount", re.IGNORECASE)
+_BRACKETED = re.compile(r"(?P<measure>.*?) ?[(\[](?P<unit>[^()\[\]]+)[)\]]")
+_RECENT_YEAR = re.compile(r"(19|20)[0-9][0-9]")
+
+
+def first_card(sheet: Sheet) -> int:
+    """Where the cards begin, below any title and headings."""
+    rows = sheet.rows
+    carded = [index for index, row in enumerate(rows) if row[sheet.names] and figure_in(row[sheet.figures])]
+    if not carded:
+        raise BadDeck("No row has both a name and a figure. A deck needs a column of each.")
+    start = carded[0]
+    if len(carded) > 1 and _is_title_with_figure(sheet, rows[:start], *rows[start : start + 2]):
+        start = carded[1]
+    if not any(_could_be_headings(sheet, row) for row in rows[:start][-1:]) and _is_headed_by_year(sheet, start):
+        return start + 1
+    while start and _is_faulty_card(sheet, rows[:start], rows[start]):
+        start -= 1
+    return start
+
+
+def _is_title_with_figure(sheet: Sheet, above: list[Row], row: Row, below: Row) -> bool:
+    """A line such as `Tall peaks, 2024` or `Rows,100`, with the headings still to come."""
+    if not _could_be_headings(sheet, below) or figure_in(below[sheet.figures]):
+        return False
+    set_apart, plain_heading = below.number > row.number + 1, bool(_NAME_HEADING.fullmatch(below[sheet.names]))
+    if headings_among(sheet, above):
+        return set_apart and plain_heading
+    return set_apart or plain_heading or bool(_RECENT_YEAR.fullmatch(row[sheet.figures]))
+
+
+def _is_headed_by_year(sheet: Sheet, start: int) -> bool:
+    """Tells the headings `Country,2020` or `Town,2020 census` from the first card of a file with no headings."""
+    row, *below = sheet.rows[start:]
+    year, _, words = row[sheet.figures].partition(" ")
+    if not _RECENT_YEAR.fullmatch(year):
+        return False
+    if words:
+        return not any(each[sheet.figures].endswith(words) for each in below)
+    if _NAME_HEADING.fullmatch(row[sheet.names]):
+        return True
+    if sum(bool(re.fullmatch("[12][0-9]{3}", each[sheet.figures])) for each in below) * 4 >= len(below):
+        return False
+    raise BadDeck(
+        f"Row {row.number} ({quoted(row.text)}) could be a card or the column headings. "
+        'Start the table with headings in words, such as "Name" and "Value".'
+    )
+
+
+def _could_be_headings(sheet: Sheet, row: Row) -> bool:
+    heading = row[sheet.figures]
+    return not _NOT_A_HEADING.fullmatch(heading) and any(map(str.isalpha, heading))
+
+
+def _is_faulty_card(sheet: Sheet, above: list[Row], below: Row) -> bool:
+    """Whether the last row above the good cards is a bad one, which must not be dropped as a heading or title."""
+    *higher, row = above
+    named_as_heading = _NAME_HEADING.fullmatch(row[sheet.names]) and (not higher or _could_be_headings(sheet, row))
+    if is_markup(row) or named_as_heading or _FIGURE_HEADING.fullmatch(row[sheet.figures]):
+        return False
+    if not row[sheet.names]:
+        return figure_in(row[sheet.figures]) is not None
+    if any(_NAME_HEADING.fullmatch(each[sheet.names]) and each[sheet.figures] for each in higher):
+        return True
+    over = higher[-1] if higher and higher[-1].number == row.number - 1 else None
+    if over is not None and over[sheet.names] and over[sheet.figures] and not _reads_as_prose(over):
+        return True
+    is_title = len(row.filled) == 1 and (not row.padded or below.number > row.number + 1)
+    return not (is_title or _could_be_headings(sheet, row))
+
+
+def _reads_as_prose(row: Row) -> bool:
+    """A title typed with a comma in it: `Tall peaks, by height`."""
+    return " " in row[0] and row[0][0].isupper() and (row[1][:1].islower() or bool(_RECENT_YEAR.fullmatch(row[1])))
+
+
+def headings_among(sheet: Sheet, above: list[Row]) -> Row | None:
+    return next((row for row in reversed(above) if row[sheet.figures] and len(row.filled) > 1), None)
+
+
+def is_markup(row: Row) -> bool:
+    return row[0].lower().startswith(("sep=", "```"))
+
+
+def measure_and_unit(heading: str) -> tuple[str, str]:
+    """Splits `Area (km²)`."""
+    parts = _BRACKETED.fullmatch(heading[: LONGEST_TITLE + LONGEST_UNIT])
+    measure, unit = (parts["measure"], parts["unit"]) if parts else (heading, "")
+    if _RECENT_YEAR.fullmatch(unit):
+        measure, unit = heading, ""
+    return "" if _FIGURE_HEADING.fullmatch(measure) or _RECENT_YEAR.fullmatch(measure) else measure, unit
