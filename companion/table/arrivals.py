@@ -22,17 +22,19 @@ def see(sitting: Sitting, sighting: Sighting, now: float) -> Sitting:
     if sitting.game.over or not sitting.game.cards:
         return sitting
     seen = _noted(sighting)
-    if seen.id in sitting.desk.met or sitting.desk.find(seen.id):
-        return deal_held(_clearer_view(sitting, seen, sighting, now))
-    sitting = sitting.at(sitting.desk.having_met(seen.id))
+    known = seen.id in sitting.desk.met or sitting.desk.find(seen.id) is not None
+    if not known:
+        sitting = sitting.at(sitting.desk.having_met(seen.id))
     if sighting.arrival is Arrival.FOREIGN or (seen.card and seen.card not in sitting.game.cards):
-        return sitting.at(replace(sitting.desk, notice="foreign"))
+        return sitting if known else sitting.at(replace(sitting.desk, notice="foreign"))
+    if known:
+        return deal_held(_seen_again(sitting, seen, sighting, now))
     if sitting.desk.paused:
         return _while_paused(sitting, seen, sighting, now)
     if sighting.arrival is Arrival.UNCOVERED:
         return _uncovered(sitting, seen)
     if sighting.arrival is Arrival.LYING:
-        found = lying(sitting, seen, now)
+        found = deal_held(lying(sitting, seen, now))
         return found.filing(seen.id, sighting) if found.desk.find(seen.id) else found
     return deal_held(_laid(sitting, seen, sighting, now))
 
@@ -41,8 +43,11 @@ def lying(sitting: Sitting, seen: Held, now: float) -> Sitting:
     """A card that was found on the pile: no news if it is the one that should be there."""
     top = _top(sitting)
     if top and _is_same(seen, top):
+        sitting = _put_back(sitting)
         trace = sitting.desk.trace(top.id)
-        return echoes.witness(sitting, trace, replace(seen, card=top.card, pictured=False)) if trace else sitting
+        return echoes.witness(sitting, trace, replace(seen, pictured=False)) if trace else sitting
+    if seen.id in echoes.standing_cards(sitting):
+        return sitting
     if top is None or top.offer == "start":
         return _hold(_without_starting_offer(sitting), seen, now, "start")
     return _hold(sitting, seen, now, "found")
@@ -62,7 +67,7 @@ def _noted(sighting: Sighting) -> Held:
 def _laid(sitting: Sitting, seen: Held, sighting: Sighting, now: float) -> Sitting:
     top = _top(sitting)
     if sitting.desk.notice == "undo" and top and seen.card == top.card:
-        return sitting.at(replace(sitting.desk, notice=None))  # it was lifted, and is put back
+        return _put_back(sitting).filing(seen.id, sighting)
     offer: Offer | None = None
     if trace := echoes.echo_of(sitting, seen, now):
         if trace.id not in echoes.standing_cards(sitting):
@@ -74,15 +79,24 @@ def _laid(sitting: Sitting, seen: Held, sighting: Sighting, now: float) -> Sitti
     elif sighting.arrival is Arrival.MAYBE_LAID:
         card = seen.card or (top.card if top else None)
         if card and echoes.spare_copies(sitting, card) <= 0:
-            return sitting
+            return sitting.filing(seen.id, sighting)
         seen, offer = replace(seen, card=card), "twin"
     return _hold(_without_starting_offer(sitting), seen, now, offer).filing(seen.id, sighting)
 
 
+def _seen_again(sitting: Sitting, seen: Held, sighting: Sighting, now: float) -> Sitting:
+    """A card that the camera has reported before: in clearer view, uncovered, or put back."""
+    if sighting.arrival is not Arrival.UNCOVERED:
+        sitting = _clearer_view(sitting, seen, sighting, now)
+    if sighting.arrival not in (Arrival.UNCOVERED, Arrival.LYING):
+        return sitting
+    if sitting.desk.paused:
+        return sitting.at(replace(sitting.desk, glimpse=seen))
+    return _uncovered(sitting, seen) if sighting.arrival is Arrival.UNCOVERED else lying(sitting, seen, now)
+
+
 def _clearer_view(sitting: Sitting, seen: Held, sighting: Sighting, now: float) -> Sitting:
     desk = sitting.desk
-    if seen.card and seen.card not in sitting.game.cards:
-        return sitting
     if desk.glimpse and desk.glimpse.id == seen.id:
         return sitting.at(replace(desk, glimpse=seen)).filing(seen.id, sighting)
     trace = next((trace for trace in desk.trail if trace.presumed == seen.id), None)
@@ -109,11 +123,16 @@ def _while_paused(sitting: Sitting, seen: Held, sighting: Sighting, now: float) 
 
 def _uncovered(sitting: Sitting, seen: Held) -> Sitting:
     top = _top(sitting)
-    if top is None or seen.card == top.card:
+    if top is None or seen.id == top.id or (seen.card and seen.card == top.card):
         return sitting
     if top.offer in ("undone", "start"):
         return sitting.at(sitting.desk.without(top.id))  # taking it off declines the offer
-    return sitting.at(replace(sitting.desk, notice="undo"))
+    # A held card's own question already offers to discard it.
+    return sitting if sitting.desk.held else sitting.at(replace(sitting.desk, notice="undo"))
+
+
+def _put_back(sitting: Sitting) -> Sitting:
+    return sitting.at(replace(sitting.desk, notice=None)) if sitting.desk.notice == "undo" else sitting
 
 
 def _top(sitting: Sitting) -> Held | None:
@@ -125,6 +144,8 @@ def _top(sitting: Sitting) -> Held | None:
 
 
 def _is_same(seen: Held, top: Held) -> bool:
+    if seen.id == top.id:
+        return True
     if top.card is None:
         return seen.card is None or seen.card in top.likeliest[:3]
     return (seen.card or next(iter(seen.likeliest), None)) == top.card

@@ -9,7 +9,7 @@ from companion.table.options import Options
 from companion.table.timeline import Source
 
 TRAIL_LENGTH = 32
-SIGHTINGS_REMEMBERED = 64
+SIGHTINGS_REMEMBERED = 128
 ECHO_SECONDS = 8.0
 """How far apart the hand, the tag reader and the camera may report one card."""
 

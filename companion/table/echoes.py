@@ -19,9 +19,8 @@ def echo_of(sitting: Sitting, seen: Held, now: float) -> Trace | None:
     if not alike:
         return None
     standing = standing_cards(sitting)
-    if found := next((trace for trace in alike if trace.id in standing), None):
-        return found
-    return next((trace for trace in alike if trace.is_fresh(now)), None)
+    possible = [trace for trace in alike if trace.id in standing or trace.is_fresh(now)]
+    return min(possible, key=lambda trace: (trace.id not in standing, not trace.is_fresh(now)), default=None)
 
 
 def may_be_a_twin(sitting: Sitting, trace: Trace, now: float) -> bool:
@@ -38,7 +37,7 @@ def witness(sitting: Sitting, trace: Trace, seen: Held) -> Sitting:
             card=card,
             witnesses=tuple(dict.fromkeys((*trace.witnesses, seen.by))),
             pictured=pictured,
-            presumed=trace.presumed if seen.card else seen.id,
+            presumed=trace.presumed if seen.card or seen.id == trace.id else seen.id,
         )
     )
     if held := desk.find(trace.id):

@@ -32,9 +32,7 @@ from companion.table.feeds import Broadcast, Feed, Update, guarded
 from companion.table.live import NoGame, Playing, ReadOnly
 from companion.table.options import Options
 from companion.table.sitting import Lesson, Sitting
-from companion.table.storage.database import Database
-from companion.table.storage.journal import Journal
-from companion.table.storage.store import Store
+from companion.table.storage.folder import open_folder
 from companion.table.worker import Worker
 
 Json = dict[str, Any]
@@ -52,10 +50,8 @@ class Table:
         self._clock = clock
         self._lock = threading.Lock()
         self._unstored: deque[tuple[Sighting, float]] = deque()
-        self._database = Database(folder)
-        self._journal = Journal(self._database, now)
+        self._database, self._journal, self.store = open_folder(folder, now)
         self.history = self._journal.history
-        self.store = Store(self._database)
         self._parts = Attachments(self._journal.sightings)
         self._monitored: list[Part] = []
         self._broadcast = Broadcast()

@@ -162,19 +162,32 @@ def test_with_one_deck_a_nudged_card_counts_nothing_even_while_it_is_held(evenin
     assert (evening.counted, evening.held) == (["9S"], ["4H"])
 
 
-def test_taking_the_top_card_off_offers_undo_and_then_does_not_offer_that_card(evening):
+@pytest.mark.parametrize("placement", ["p1", "new"])
+def test_taking_the_top_card_off_offers_undo_and_then_does_not_offer_that_card(evening, placement):
     evening.start(story="+4H higher +JS lower")
-    evening.lay("4H", Arrival.UNCOVERED)
+    evening.lay("4H", Arrival.UNCOVERED, placement=placement)
     assert (evening.asked, evening.counted) == ("undo", ["4H", "JS"])
     evening.choose("Undo Ana's call of lower")
     evening.choose("Undo Ana's J♠")
     assert (evening.asked, evening.counted, evening.held) == (None, ["4H"], [])
 
 
-def test_a_card_lifted_and_put_back_counts_nothing(evening):
+def test_a_card_taken_off_undone_and_put_back_is_offered(evening):
+    evening.start(story="+4H higher +JS")
+    evening.lay("4H", Arrival.UNCOVERED, placement="p1")
+    evening.post("undo")
+    evening.lay("JS", Arrival.LYING, placement="p2")
+    assert (evening.asked, evening.held, evening.counted) == ("card/found", ["JS"], ["4H"])
+
+
+@pytest.mark.parametrize(
+    ("card", "arrival", "placement"),
+    [("JS", Arrival.LAID, "new"), ("JS", Arrival.LYING, "p2"), (None, Arrival.LYING, "p2")],
+)
+def test_a_card_lifted_and_put_back_counts_nothing(evening, card, arrival, placement):
     evening.start("duel", "+4H wager:10 higher +JS wager:10 lower")
-    evening.lay("4H", Arrival.UNCOVERED)
-    evening.lay("JS")
+    evening.lay("4H", Arrival.UNCOVERED, placement="p1")
+    evening.lay(card, arrival, placement=placement)
     assert (evening.asked, evening.counted, evening.held) == (None, ["4H", "JS"], [])
 
 

@@ -48,6 +48,13 @@ def test_a_card_that_the_camera_missed_does_not_swallow_its_twin(evening):
     assert evening.counted == ["9S", "4H", "9S"]
 
 
+def test_a_report_belongs_to_the_card_just_entered_and_not_to_its_twin_that_was_missed(evening):
+    evening.start("duel", "9S wager:10 equal")
+    evening.wait(20)
+    evening.post("9S +9S")
+    assert (evening.counted, evening.held) == (["9S", "9S"], [])
+
+
 def test_a_late_report_that_could_be_a_twin_is_asked_about(evening):
     evening.start("duel", "9S wager:10 equal")
     evening.wait(20)
@@ -78,6 +85,15 @@ def test_a_card_wrongly_presumed_an_echo_is_asked_about_once_it_is_clear(evening
     evening.start(story="4H")
     evening.lay("KD", placement=evening.lay(None))
     assert (evening.asked, evening.held) == ("card/twin", ["KD"])
+
+
+def test_a_persons_answer_stands_however_the_card_reads_when_it_is_put_back(evening):
+    evening.start()
+    placement = evening.lay(None)
+    evening.post("4H")
+    evening.lay(None, Arrival.LYING, placement=placement)
+    evening.lay("4D", placement=placement)
+    assert (evening.counted, evening.held) == (["4H"], [])
 
 
 def test_a_tag_answers_the_cameras_question_and_the_camera_the_tags(evening):

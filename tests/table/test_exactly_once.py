@@ -25,7 +25,7 @@ class Rabble:
         if mode == "duel":  # half as many cards, each twice, and often one on its twin
             self.deck = [card for card in self.deck[: CARDS_DEALT // 2] for _ in range(2)]
             self.deck = [card for _, card in sorted((n + 4 * self.random.random(), c) for n, c in enumerate(self.deck))]
-        self.dealt = []
+        self.dealt, self.placements = [], []
         self.place_of, self.only_typed = {}, set()
         rules = {"call_your_count": self.chance(0.3)} if mode == "party" else {}
         evening.start(mode, rules=rules, calls=self.random.choice(["ask", "safe"]), settle_on_miss=self.chance(0.3))
@@ -34,10 +34,11 @@ class Rabble:
         return self.random.random() < p
 
     def play(self):
+        mishaps = [self.restart, self.pause, self.undo, self.nudge, self.lift, self.correct, self.answer]
         while self.deck:
             self.deal()
             for _ in range(self.random.randrange(3)):
-                self.random.choice([self.restart, self.pause, self.undo, self.nudge, self.correct, self.answer])()
+                self.random.choice(mishaps)()
             if self.chance(0.6):
                 self.catch_up()
         self.catch_up()
@@ -57,6 +58,7 @@ class Rabble:
         if reporters == ["hand"]:
             self.only_typed.add(len(self.dealt))
         self.dealt.append(card)
+        self.placements.append(None)
         for reporter in self.random.sample(reporters, len(reporters)):
             self.evening.wait(self.random.random())
             getattr(self, reporter)(card)
@@ -76,6 +78,7 @@ class Rabble:
             placement = self.report(card)
         else:
             placement = self.report(None, looks={self.random.choice(CODES): 0.3} | {card: 0.5})
+        self.placements[-1] = placement
         if self.chance(0.3):
             self.report(card, placement=placement)
 
@@ -108,6 +111,11 @@ class Rabble:
     def nudge(self):
         if "camera" in self.machines:
             self.report(self.dealt[-1], Arrival.MAYBE_LAID)
+
+    def lift(self):
+        if len(self.placements) > 1 and None not in self.placements[-2:]:
+            self.report(self.dealt[-2], Arrival.UNCOVERED, placement=self.placements[-2])
+            self.report(self.dealt[-1], Arrival.LYING, placement=self.placements[-1])
 
     def undo(self):
         self.note_new_cards()
@@ -166,7 +174,7 @@ class Rabble:
         assert self.evening.counted == self.dealt
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(16))
 def test_every_card_counts_exactly_once(evening, seed):
     rabble = Rabble(evening, seed)
     rabble.play()

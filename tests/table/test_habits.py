@@ -179,11 +179,11 @@ def test_the_camera_begins_each_game_once_with_its_deck(evening):
     assert len(evening.camera.begun) == 1
 
 
-def test_a_recording_gets_what_became_of_each_placement_tonight(evening):
-    evening.start(story="+4H higher +JS +2C discard higher KD +KD")
+def test_a_recording_gets_tonights_cards_in_order_with_those_that_the_camera_missed(evening):
+    evening.start(story="+4H higher +JS +2C discard higher 5C higher KD +KD")
     evening.do("correct", step=3, remove=1, insert=actions("JC"))
     evening.start(story="+9S +9D")
     evening.lay("9D", Arrival.LYING)
     evening.lay(None)
     records = [(record.placement, record.card) for record in evening.table.card_records()]
-    assert records == [("p1", "4H"), ("p2", "JC"), ("p3", None), ("p4", "KD"), ("p5", "9S"), ("p6", "9D")]
+    assert records == [("p1", "4H"), ("p2", "JC"), ("m6", "5C"), ("p4", "KD"), ("p5", "9S"), ("p6", "9D"), ("p3", None)]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from companion import engine
 from companion.engine import IllegalAction
 from companion.ports import Sighting
 from companion.table import Button, FolderInUse, NotFound, StorageError, Table
@@ -109,12 +110,14 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
         lambda whole: whole.replace(b'"card": "4H"', b'"card"; "4H"'),
         lambda whole: whole.replace(b'"card": "4H"', b'"card": "\xff\xff"'),
         lambda whole: whole.replace(b'"paused":false', b'"paused":"abc"'),
+        lambda whole: whole.replace(b'["a value"]', b'["a value")'),
     ],
-    ids=["overwritten", "cut short", "bad pages", "bad JSON", "bad text", "bad desk"],
+    ids=["overwritten", "cut short", "bad pages", "bad JSON", "bad text", "bad desk", "bad value"],
 )
 def test_a_damaged_database_is_set_aside_and_reported_and_never_overwritten(evening, damage):
     for number in (1, 2):
         evening.start(story="4H higher")
+        evening.table.store.put("key", ["a value"])
         evening.table.close()
         damaged = damage((evening.folder / FILE).read_bytes())
         (evening.folder / FILE).write_bytes(damaged)
@@ -124,6 +127,16 @@ def test_a_damaged_database_is_set_aside_and_reported_and_never_overwritten(even
         assert f"damaged-{number}" in storage(evening.state)["message"]
     assert (evening.folder / "damaged-1" / FILE).exists()
     assert evening.start(story="9S")["showing"] == "9S"
+
+
+def test_a_fault_of_our_own_at_start_up_sets_nothing_aside(evening, monkeypatch):
+    evening.start(story="4H")
+    with monkeypatch.context() as patched:
+        patched.setattr(engine, "apply", lambda *_: {}["fault"])
+        with pytest.raises(KeyError):
+            evening.restart()
+    evening.restart()
+    assert evening.state["showing"] == "4H"
 
 
 def test_a_newer_format_is_refused_unharmed(evening):

@@ -5,12 +5,14 @@ from __future__ import annotations
 import itertools
 import sqlite3
 import threading
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from companion.engine import Refusal
 from companion.ports import Health
 from companion.table.errors import FolderInUse, StorageError
 from companion.table.storage.schema import MIGRATIONS
@@ -130,6 +132,17 @@ class Database:
         connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
         connection.row_factory = sqlite3.Row
         return self._connections.enter_context(closing(connection))
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """For turning stored text back into values. Keep all else out of it: a fault here sets the file aside."""
+    try:
+        yield
+    except Refusal:
+        raise
+    except (ValueError, LookupError, TypeError, zlib.error) as error:
+        raise Damaged("some text can't be read") from error
 
 
 def _claim(folder: Path) -> FileLock:

@@ -17,7 +17,7 @@ from companion.table import view
 from companion.table.errors import NotFound
 from companion.table.live import Live, NoGame, Playing, ReadOnly
 from companion.table.storage import transcript
-from companion.table.storage.database import Database
+from companion.table.storage.database import Database, decoding
 from companion.table.storage.sightings import Sightings
 
 Json = dict[str, Any]
@@ -58,7 +58,8 @@ class History:
             if isinstance(live, NoGame) or live.number != game:
                 raise NotFound(f"Game {game} has only just ended. Ask again.")
             return summary | self.page_of(live)
-        page: Json = json.loads(zlib.decompress(stored["page"]))
+        with decoding():
+            page: Json = json.loads(zlib.decompress(stored["page"]))
         pictured = self._sightings.pictured(game)
         log = [line if line["picture"] in pictured else line | {"picture": None} for line in page["log"]]
         return summary | page | {"log": log}
@@ -70,7 +71,7 @@ class History:
 
     def game_file(self, game: int) -> str:
         """Of any stored game, whether or not it is in the history yet."""
-        with self._database.reading() as sql:
+        with self._database.reading() as sql, decoding():
             stored = sql.execute("SELECT setup FROM games WHERE game = ?", (game,)).fetchone()
             if stored is None:
                 raise NotFound(f"There is no game {game}.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Callable
 from datetime import UTC, datetime
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 
 from pydantic import TypeAdapter
 
@@ -16,7 +16,7 @@ from companion.table.errors import NotFound
 from companion.table.live import Live, NoGame, Playing, ReadOnly
 from companion.table.options import Options
 from companion.table.sitting import Sitting
-from companion.table.storage.database import Damaged, Database
+from companion.table.storage.database import Database, decoding
 from companion.table.storage.history import LARGEST_NUMBER, History, write_page, write_result
 from companion.table.storage.sightings import Sightings
 from companion.table.timeline import Entry, Move, Timeline
@@ -34,12 +34,7 @@ class Journal:
         self._now = now
         self.sightings = Sightings(database)
         self.history = History(database, self.sightings, lambda: self.live)
-        try:
-            self.live: Live = self._read()
-        except (Damaged, ValueError, LookupError, TypeError):
-            # Sound pages can hold unsound text, which SQLite's own check doesn't read.
-            self._database.start_afresh()
-            self.live = self._read()
+        self.live = self._read()
 
     def has_answered(self, request: str | None) -> bool:
         if request is None:
@@ -106,18 +101,22 @@ class Journal:
         with self._database.reading() as sql:
             live = sql.execute("SELECT * FROM live LEFT JOIN games USING (game)").fetchone()
             rows = sql.execute("SELECT * FROM entries WHERE game = ? ORDER BY seq", (live["game"],)).fetchall()
-        last_setup = json.loads(live["last_setup"])
+        with decoding():
+            last_setup, last_state = json.loads(live["last_setup"]), json.loads(live["state"])
+            desk = DESK.validate_json(live["desk"]).restarted()
         if live["game"] is None:
             return NoGame(live["seq"], last_setup)
-        desk = DESK.validate_json(live["desk"]).restarted()
-        entries = (
-            Entry(row["kind"], row["keep"], tuple(map(Move.from_json, json.loads(row["moves"])))) for row in rows
-        )
         try:
-            timeline = Timeline.of(engine.parse_setup(json.loads(live["setup"])), entries)
+            with decoding():
+                setup, entries = engine.parse_setup(json.loads(live["setup"])), [_entry(row) for row in rows]
+            timeline = Timeline.of(setup, entries)
         except Refusal as refusal:
-            return ReadOnly(live["game"], live["seq"], json.loads(live["state"]), last_setup, str(refusal))
+            return ReadOnly(live["game"], live["seq"], last_state, last_setup, str(refusal))
         return Playing.of(live["game"], Sitting(timeline, desk, live["seq"]))
+
+
+def _entry(row: Row) -> Entry:
+    return Entry(row["kind"], row["keep"], tuple(map(Move.from_json, json.loads(row["moves"]))))
 
 
 def _remember(sql: Connection, request: str | None) -> None:

@@ -60,15 +60,17 @@ class Sightings:
             return [(bool(row["by_tag"]), row["look"]) for row in rows]
 
     def records(self, held: dict[str, str | None]) -> list[CardRecord]:
-        """What became of each of tonight's placements. One that is held and still unnamed has no record yet."""
+        """Tonight's cards in the order dealt, then the placements that came to nothing.
+
+        A card that the camera never saw goes by its own id. One that is held and still unnamed has no record yet.
+        """
+        tonight = "SELECT games.game FROM games JOIN live USING (night) ORDER BY 1"
         with self._database.reading() as sql:
-            rows = sql.execute(
-                "SELECT game, card_id, placement FROM sightings JOIN games USING (game)"
-                " WHERE NOT by_tag AND night = (SELECT night FROM live) ORDER BY reach"
-            ).fetchall()
-            moves = [move for game in {row["game"] for row in rows} for move in standing_moves(sql, game)]
-        cards = {move["id"]: move["action"].get("card") for move in moves} | held
-        unnamed = {card_id for card_id, card in held.items() if card is None}
-        return [
-            CardRecord(row["placement"], cards.get(row["card_id"])) for row in rows if row["card_id"] not in unnamed
+            seen = sql.execute(f"SELECT card_id, placement FROM sightings WHERE NOT by_tag AND game IN ({tonight})")
+            placements = {row["card_id"]: row["placement"] for row in seen}
+            moves = [move for (game,) in sql.execute(tonight).fetchall() for move in standing_moves(sql, game)]
+        cards = {move["id"]: move["action"]["card"] for move in moves if move["action"]["do"] == "flip"} | held
+        dealt = [CardRecord(placements.get(card_id, card_id), card) for card_id, card in cards.items() if card]
+        return dealt + [
+            CardRecord(placement, None) for card_id, placement in placements.items() if card_id not in cards
         ]

@@ -6,7 +6,7 @@ import json
 import threading
 from typing import Any
 
-from companion.table.storage.database import Database
+from companion.table.storage.database import Database, decoding
 
 
 class Store:
@@ -17,6 +17,9 @@ class Store:
         self._changing = threading.Lock()
         with database.reading() as sql:
             self._values: dict[str, str] = dict(sql.execute("SELECT key, value FROM store"))
+        with decoding():
+            for text in self._values.values():
+                json.loads(text)
 
     def get(self, key: str, default: Any = None) -> Any:
         text = self._values.get(key)

@@ -1,0 +1,53 @@
+"""A data folder as the first release wrote it. Every later one must open it, so it is never made again."""
+
+import shutil
+
+import pytest
+
+from companion import engine
+from companion.engine.cards import CODES
+from companion.hardware.tags import TagBook
+from companion.web.shelf import Shelf
+from tests.table.evening import Evening
+
+
+@pytest.fixture
+def released(fixtures, tmp_path):
+    evening = Evening(shutil.copytree(fixtures / "data-1", tmp_path / "data"))
+    yield evening
+    evening.table.close()
+
+
+def test_the_game_on_the_table_plays_on(released):
+    state = released.do("call", call="higher", id="kept")
+    assert (state["seq"], state["showing"], released.held, released.asked) == (78, "7D", ["QC", None], "call")
+    assert (state["table"]["calls"], state["table"]["alcohol_free"]) == ("safe", ["Ben"])
+    assert released.table.picture(state["question"]["picture"]).startswith(b"\xff\xd8")
+    released.post("higher")
+    released.choose("9♠")
+    assert (released.counted, released.each("owed")) == (["4H", "JS", "7D", "QC", "9S"], [2, 0])
+
+
+def test_every_kind_of_game_is_in_the_history_and_replays_to_its_result(released):
+    history = released.table.history
+    games = history.overview()["games"][::-1]
+    assert [(game["mode"], game["winners"]) for game in games] == [
+        ("party", ["Ana", "李雷"]),
+        ("numbers", ["Ana"]),
+        ("tournament", ["Ben"]),
+        ("gauntlet", ["Ana"]),
+        ("duel", []),
+    ]
+    for game in games:
+        page = history.game(game["game"])
+        replayed = engine.read_game(history.export(game["game"]).splitlines())
+        assert (list(replayed.winners), replayed.length) == (game["winners"], len(page["log"]))
+        assert page["review"]["course"]
+    assert history.overview()["all_time"][0] == {"name": "Ana", "games": 5, "wins": 3, "drinks": 1, "best_score": 22550}
+
+
+def test_the_enrolled_and_uploaded_decks_are_there(released):
+    tags = TagBook(released.table.store)
+    assert (tags.cards(1), tags.enrolled_as("04000000000000")) == (set(CODES), (1, "AS"))
+    assert tags.learnt_as("04ffffffffffff") == "River 3"
+    assert Shelf(released.table.store).get("3fd22bbf88bc").cards[2] == ("River 3", 300)
