@@ -22,10 +22,12 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def guarded(what: object) -> Iterator[None]:
-    """A broken listener or part must not stop the game."""
+def guarded(what: object, *expected: type[Exception]) -> Iterator[None]:
+    """A broken listener or part must not stop the game. Only the `expected` errors get out."""
     try:
         yield
+    except expected:
+        raise
     except Exception:
         logger.exception("%s failed, and the game goes on without it", what)
 

@@ -64,6 +64,7 @@ class Table:
         setup, options, envelope = parse_game(posted)
         with self._turn():
             if not self._journal.has_answered(envelope.id):
+                self._store_sightings()
                 self._begin(setup, options, envelope)
             return self.state()
 
@@ -145,11 +146,10 @@ class Table:
 
     @contextmanager
     def _turn(self) -> Iterator[list[Lesson]]:
-        """One input's turn, after any cards that came before it. Parts are called once the lock is free."""
+        """One input's turn. Parts are called once the lock is free."""
         lessons: list[Lesson] = []
         with self._lock:
             try:
-                self._store_sightings()
                 yield lessons
             finally:
                 self.report(self._database.health())
@@ -160,6 +160,7 @@ class Table:
         with self._turn() as lessons:
             if self._journal.has_answered(envelope.id):
                 return self.state()
+            self._store_sightings()
             sitting = self._journal.live.playable().sitting
             if seat is not None:
                 seats.check_seat(sitting.game, command, seat)
@@ -193,13 +194,15 @@ class Table:
             self.report(self._database.health())
 
     def _store_sightings(self) -> None:
+        """Cards that came first go first."""
         while self._unstored:
             live, (sighting, at) = self._journal.live, self._unstored[0]
-            decided = None
-            with guarded("Judging a sighting"):
-                decided = arrivals.see(live.sitting, sighting, at) if isinstance(live, Playing) else None
-            if decided and decided is not live.playable().sitting:
-                self._commit(decided, None)
+            with guarded("Taking in a card", StorageError):
+                if (
+                    isinstance(live, Playing)
+                    and (decided := arrivals.see(live.sitting, sighting, at)) is not live.sitting
+                ):
+                    self._commit(decided, None)
             self._unstored.popleft()
 
     def _commit(self, decided: Sitting, request: str | None) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from companion import engine
 from companion.engine import IllegalAction, Malformed
-from companion.ports import Health
+from companion.ports import Health, Sighting
 from companion.table import Forbidden
 from companion.table.feeds import UPDATES_KEPT
 from tests.table.evening import action, eventually
@@ -166,6 +166,14 @@ def test_a_broken_listener_or_camera_is_logged_and_play_goes_on(evening, caplog)
     assert evening.post("4H")["showing"] == "4H"
     eventually(lambda: len(caplog.records) == 6)
     assert len(heard) == 4
+    caplog.clear()
+
+
+def test_a_sighting_that_cannot_be_taken_in_blocks_nothing_behind_it(evening, caplog):
+    evening.start()
+    evening.table.see(Sighting("odd", "4H", picture=b"", look=range(10**30)))
+    assert evening.post("+JS higher")["showing"] == "JS"
+    assert "Taking in a card failed" in caplog.text
     caplog.clear()
 
 

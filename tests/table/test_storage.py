@@ -51,13 +51,14 @@ def test_held_cards_and_the_open_question_come_back(evening):
 
 
 def test_a_read_only_disk_refuses_actions_keeps_cards_and_recovers_by_itself(evening):
-    before = evening.start(story="4H higher")
+    evening.start(story="4H")
+    before = evening.do("call", call="higher", id="stored")
     pragma(evening, "query_only = ON")
     with pytest.raises(StorageError, match="read-only"):
         evening.do("undo", id="a")
     assert not evening.table.press(Button.UNDO)
     evening.post("+JS +2C")
-    assert not storage(evening.state)["working"]
+    assert not storage(evening.do("call", call="higher", id="stored"))["working"]
     assert evening.state | {"health": None} == before | {"health": None}
     pragma(evening, "query_only = OFF")
     eventually(lambda: storage(evening.state)["working"] and evening.held == ["2C"])
