@@ -7,9 +7,12 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 import pypdfium2
+from numpy.typing import ArrayLike
 
+from companion.decks import Deck
 from companion.decks.printing import deck_pdf, mat_pdf
 from companion.vision import mat
+from companion.vision.seen import Image
 
 PX_PER_MM = 3
 CARD = (63, 88)
@@ -32,13 +35,13 @@ def middle_of(page, width, height):
     return page[top : top + height * PX_PER_MM, left : left + width * PX_PER_MM]
 
 
-def cut_cards(deck, paper="a4", grey=False):
+def cut_cards(deck: Deck, paper: str = "a4", grey: bool = False) -> list[Image]:
     sheets = (middle_of(page, 3 * CARD[0], 3 * CARD[1]) for page in pages(deck_pdf(deck, paper), grey=grey))
     cards = [card.copy() for sheet in sheets for row in np.vsplit(sheet, 3) for card in np.hsplit(row, 3)]
     return cards[: len(deck.cards)]
 
 
-def joined_mat(paper="a4", grey=False):
+def joined_mat(paper: str = "a4", grey: bool = False) -> Image:
     left, right, _rules = pages(mat_pdf(paper), grey=grey)
     return np.hstack([middle_of(sheet, int(mat.WIDTH) // 2, int(mat.HEIGHT)) for sheet in (left, right)])
 
@@ -53,7 +56,7 @@ def outline(place, turn):
 class Tabletop:
     """Seen from straight above. Places are in millimetres from the mat's top left, whether or not it is there."""
 
-    def __init__(self, printed_mat=None):
+    def __init__(self, printed_mat: Image | None = None) -> None:
         shape = (int(mat.HEIGHT + 2 * SURROUND) * PX_PER_MM, int(mat.WIDTH + 2 * SURROUND) * PX_PER_MM, 3)
         self.picture = np.full(shape, FELT, np.uint8)
         if printed_mat is not None:
@@ -64,7 +67,7 @@ class Tabletop:
         twin.picture = self.picture.copy()
         return twin
 
-    def lay(self, card, place=ACTIVE, turn=0):
+    def lay(self, card: Image, place: ArrayLike = ACTIVE, turn: float = 0) -> Tabletop:
         corners = (outline(place, turn) + SURROUND) * PX_PER_MM - 0.5
         own = np.float32([(0, 0), card.shape[1::-1] * np.array([1, 0]), card.shape[1::-1]]) - 0.5
         cv2.polylines(self.picture, [np.int32(corners + 1)], True, (190, 190, 190), 1, cv2.LINE_AA)
@@ -118,13 +121,13 @@ class Lens:
     def noise(self, rng):
         return np.int16(np.rint(rng.standard_normal((*self.size[::-1], 1), np.float32) * self.grain)).repeat(3, axis=2)
 
-    def shoot(self, table, rng=None):
+    def shoot(self, table: Tabletop, rng: np.random.Generator | None = None) -> Image:
         return cv2.add(self.focus(table), self.noise(rng or np.random.default_rng(0)), dtype=cv2.CV_8U)
 
 
 DIM_AND_TILTED = Lens(tilt=30, turn=8, blur=1.3, light=0.3, grain=4)
 
 
-def toss(rng, spread=22):
+def toss(rng: np.random.Generator, spread: float = 22) -> tuple[ArrayLike, float]:
     """An untidy place and turn on the pile."""
     return ACTIVE + rng.uniform(-spread, spread, 2), rng.uniform(0, 360)
