@@ -69,7 +69,9 @@ export function momentOf(state, events) {
   const next = state.turn && state.turn !== name ? `${state.turn} is up` : "";
   const costs = all("miss", "wrong_colour").reduce((sum, event) => sum + (event.amount ?? 0), 0);
   const outs = all("out").map((event) => event.text);
-  const paid = [main, ...all("paid")].map((event) => event.text).concat(outs);
+  // An event's last sentence names the chips to hand over.
+  const transfer = (/** @type {GameEvent} */ { text }) => text.slice(text.lastIndexOf(". ") + 1).trim();
+  const paid = [main, ...all("paid")].map(transfer).concat(outs);
   const casino = { detail: paid.join(" "), chips: main.chips };
   switch (main.kind) {
     case "miss":

@@ -59,7 +59,7 @@ function outage(app) {
 export function page(app) {
   const sheet = app.sheets.at(-1);
   return [
-    h("div.screen", { inert: sheet && "", class: !app.online && "lost" }, screen(app)),
+    h("div.screen", { inert: sheet && "", class: !app.online && "lost", "data-seq": app.state.seq }, screen(app)),
     sheet && frame(app, sheet),
     h(
       "div.alerts",

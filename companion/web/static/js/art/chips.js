@@ -4,8 +4,8 @@ import { range } from "../lib/words.js";
 /** @import { Chips } from "../types" */
 
 const METALS = /** @type {const} */ (["platinum", "gold", "silver", "bronze"]);
-const TALLEST = 6;
-const THICKNESS = 5;
+const TALLEST = 5;
+const THICKNESS = 4;
 
 /** @param {Chips} chips */
 export function chipWords(chips) {

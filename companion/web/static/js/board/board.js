@@ -2,6 +2,7 @@ import { h } from "../lib/dom.js";
 import { liveView } from "../sheets/live-view.js";
 import { qrCode } from "../sheets/phones.js";
 import { actions } from "./actions.js";
+import { goal } from "./gauges.js";
 import { players } from "./players.js";
 import { stage } from "./stage.js";
 import { topBar, troubles } from "./top-bar.js";
@@ -33,7 +34,7 @@ export function board(app) {
     },
     h("header.top", null, topBar(app), troubles(app)),
     stage(app),
-    h("div.side", null, players(app), aside(app)),
+    h("div.side", null, players(app), goal(state), aside(app)),
     h("section.actions", { "aria-label": "Actions" }, actions(app)),
   );
 }

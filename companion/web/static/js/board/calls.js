@@ -150,16 +150,21 @@ function colours(app) {
 /** @param {App} app */
 export function calls(app) {
   const casino = app.state.mode !== "party";
+  const { legal, paused } = app.state;
+  const places = [
+    callButton(app, "lower"),
+    casino && callButton(app, "equal"),
+    callButton(app, "higher"),
+    passOrBank(app),
+  ];
+  const idle = !legal.call && !legal.pass && !legal.bank;
   return [
     casino ? casinoExtras(app) : app.state.rules.colour_call === true && colours(app),
     h(
       "div.bar.calls",
       null,
       app.host && byHand(app),
-      callButton(app, "lower"),
-      casino && callButton(app, "equal"),
-      callButton(app, "higher"),
-      passOrBank(app),
+      idle ? hollow("idle", paused ? "Paused" : app.state.question ? "" : "Flip a card onto the pile") : places,
     ),
   ];
 }

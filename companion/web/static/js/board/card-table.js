@@ -79,6 +79,7 @@ function nextCard({ state, host }) {
   }
   const call = state.call?.call ?? state.assumed_call;
   if (!call) {
+    if (state.flip_for !== "swap" && state.cards_left) return h("div.place.next.deck", null, cardBack());
     const swap = state.flip_for === "swap";
     return h(
       "div.place.next",

@@ -59,12 +59,12 @@ export function goal({ goal }) {
     h(
       "div.goal",
       null,
+      h("p", null, h("b", null, number(goal.score)), ` of ${number(goal.needed)} to win`),
       h("progress", {
         max: goal.needed,
         value: Math.min(goal.score, goal.needed),
         "aria-label": "Progress to the goal",
       }),
-      h("p", null, h("b", null, number(goal.score)), ` of ${number(goal.needed)}`),
     )
   );
 }

@@ -19,7 +19,7 @@ export function question(app, { about, text, choices, step }) {
   const answer = (/** @type {Choice} */ { label, action }) =>
     action.do === "flip"
       ? button(cardTile(app.state, action.card), () => app.act(action), { class: "candidate", key: label })
-      : button(label, () => app.act(action), { class: action.do !== "discard" && "gold" });
+      : button(label, () => app.act(action), { class: action.do === "discard" ? "discard" : "gold" });
   const discards = offered.filter(({ action }) => action.do === "discard");
   return h(
     "div.question",

@@ -4,7 +4,7 @@ import { h } from "../lib/dom.js";
 import { count } from "../lib/words.js";
 import { drinks, winning } from "../news.js";
 import { cardTable } from "./card-table.js";
-import { goal, ladder, numberRange, ranksLeft } from "./gauges.js";
+import { ladder, numberRange, ranksLeft } from "./gauges.js";
 import { question } from "./question.js";
 import { outcome } from "./results.js";
 import { verdict } from "./verdict.js";
@@ -21,7 +21,8 @@ function task(state) {
   if (state.paused) return "Nothing counts until play resumes";
   if (give) return `Hand out ${give.drinks ? drinks(state, give.drinks) : count(give.shots, "shot")}`;
   if (wager && state.legal.call) return `Call for ${wager.repeat}, or change the wager`;
-  return state.prompt.startsWith(`${state.turn}: `) ? state.prompt.slice(`${state.turn}: `.length) : state.prompt;
+  const named = [`${state.turn}: `, `${state.turn} `].find((start) => state.prompt.startsWith(start));
+  return state.prompt.slice(named?.length ?? 0);
 }
 
 /**
@@ -40,7 +41,8 @@ function headline({ state, me }) {
   if (state.over)
     return [h("p.task", null, "Game over"), title(state.winners.length ? winning(state.winners) : "The house wins")];
   const name = state.turn === me.seat ? "Your turn" : (state.turn ?? "");
-  return [title(state.paused ? "Paused" : name), h("p.task", null, task(state))];
+  const advice = !state.paused && state.advice && h("p.task.advice", null, icon("idea"), " ", state.advice.text);
+  return [title(state.paused ? "Paused" : name), advice || h("p.task", null, task(state))];
 }
 
 /** @param {App} app */
@@ -60,10 +62,10 @@ function moment({ moment, state }) {
 function play(app) {
   const { state } = app;
   if (state.mode === "numbers") return [numberRange(state), h("div.foot", null, verdict(app))];
-  const advice = state.advice && h("p.advice", null, icon("idea"), " ", state.advice.text);
+
   return [
     cardTable(app),
-    state.draw ? null : h("div.gauges", null, ladder(state), goal(state)),
+    state.draw ? null : ladder(state),
     h(
       "div.foot",
       null,
@@ -71,7 +73,7 @@ function play(app) {
         ? question(app, state.question)
         : [
             verdict(app),
-            state.table.advice && h("div.advice-line", null, advice),
+
             state.table.odds && ranksLeft(state),
           ],
     ),

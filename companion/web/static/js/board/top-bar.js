@@ -32,9 +32,13 @@ export function topBar(app) {
     "div.top-bar",
     null,
     h("h1.label", null, app.mode().title),
-    h("p.facts.hint.clipped", null, facts.filter(Boolean).join(" · ")),
+    h(
+      "p.facts.hint",
+      null,
+      facts.map((fact) => fact && h("span", null, fact, " ")),
+    ),
     host &&
-      button([icon("undo"), h("span.clipped", null, `Undo ${undo?.label ?? ""}`)], () => app.act({ do: "undo" }), {
+      button([icon("undo"), h("span.undone", null, `Undo ${undo?.label ?? ""}`)], () => app.act({ do: "undo" }), {
         class: "undo",
         disabled: !undo,
         "aria-keyshortcuts": "U",

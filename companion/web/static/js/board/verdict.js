@@ -4,10 +4,22 @@ import { h } from "../lib/dom.js";
 import { correct } from "../sheets/misfits.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Choice } from "../types" */
 /** @import { Icon } from "../art/icons.js" */
 
 /** @type {Record<string, Icon>} */
 const MARKS = { right: "right", miss: "wrong", hit: "wrong", tie: "equal", saved: "shield" };
+
+/**
+ * The name has a line of its own, so that a long one can't push out what the button does.
+ * @param {App} app
+ * @param {Choice} choice
+ */
+function fix(app, { label, action }) {
+  const [, who = "", what = label] = label.match(/^(.* had) (.*)$/) ?? [];
+  const words = [h("small.clipped", null, who), h("span", null, what)];
+  return button(words, () => correct(app, action), { key: label, "aria-label": label });
+}
 
 /**
  * The latest result, and the one-tap ways to put it right.
@@ -30,9 +42,7 @@ export function verdict(app) {
       h(
         "div.fixes",
         null,
-        fixes.map(({ label, action }) =>
-          button(h("span.clipped", null, label), () => correct(app, action), { key: label }),
-        ),
+        fixes.map((choice) => fix(app, choice)),
       ),
   );
 }

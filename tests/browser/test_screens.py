@@ -1,0 +1,118 @@
+"""Several screens at once, and screens that lose the table."""
+
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE, post
+from tests.web.servers import running
+
+PAIR = ["Ana", "Ben"]
+
+
+def test_a_guest_plays_their_own_turns_beside_the_tablet(site, table, tablet, open_screen):
+    tablet.begin(table, "party", PAIR, "8H")
+    phone = open_screen(site.port, site.parts.codes.guest, PHONE)
+    phone.tap("Ben")
+    expect(tablet.player("Ben").get_by_role("img", name="on a phone")).to_be_visible()
+    expect(phone.turn).to_have_text("Ana")
+    for name in ("Higher", "Undo", "Pause", "Enter card"):
+        expect(phone.button(name)).to_have_count(0)
+
+    tablet.play("Higher 2S")
+    expect(phone.turn).to_have_text("Your turn")
+    phone.play("Lower")
+    tablet.play("5D")
+    phone.totals(1, 1)
+    phone.play("Mark_my_1_sip_done")
+    tablet.totals(1, 0)
+
+    tablet.begin(table, "numbers", ["Ben", "Ana"])
+    phone.tap("6", "4")
+    phone.play("Set_secret")
+    expect(tablet.turn).to_have_text("Ana")
+
+    tablet.player("Ben").click()
+    tablet.tap("Free the seat")
+    expect(phone.page.get_by_role("heading", name="Take your seat")).to_be_visible()
+    tablet.tap("Close", "Menu", "Phones", "Reset this code", "Reset the code")
+    expect(phone.page.get_by_role("textbox")).to_be_visible()
+
+
+def test_two_taps_at_once_count_once(site, table, tablet, open_screen):
+    other = open_screen(site.port, site.parts.codes.host)
+    tablet.begin(table, "party", PAIR, "8H higher 2S higher 3S")
+    other.follow(table)
+    # Both fingers land before either request arrives.
+    in_the_air = []
+    other.page.route("**/api/actions", lambda route: in_the_air.append(route))
+    with other.page.expect_request("**/api/actions"):
+        other.button("Undo").dblclick()
+    tablet.play("Undo")
+    other.follow(table)
+    assert len({route.request.post_data for route in in_the_air}) == 1
+    other.page.unroute_all(behavior="ignoreErrors")
+    expect(other.alerts).to_contain_text("moved on")
+    assert len(table.log()) == 4
+
+
+def test_a_tap_during_a_restart_waits_and_counts_once(tmp_path, open_screen):
+    with running(tmp_path) as site:
+        tablet = open_screen(site.port, site.parts.codes.host)
+        tablet.begin(site.parts.table, "party", PAIR, "8H higher 2S")
+    expect(tablet.alerts).to_contain_text("Lost the table")
+    tablet.tap("Higher")
+    expect(tablet.alerts).to_contain_text("Your tap is waiting")
+    with running(tmp_path, port=site.port) as site:
+        expect(tablet.page.locator(".called")).to_have_text("Higher")
+        expect(tablet.alerts).to_be_empty()
+        tablet.totals(1, 0)
+        assert len(site.parts.table.log()) == 4
+
+
+def test_a_tap_while_the_wifi_is_down_never_lands_on_a_later_turn(table, tablet):
+    tablet.begin(table, "party", PAIR, "8H")
+    tablet.context.set_offline(True)
+    expect(tablet.alerts).to_contain_text("Lost the table")
+    tablet.tap("Lower")
+    post(table, "higher 2S")
+    tablet.context.set_offline(False)
+    expect(tablet.alerts).to_contain_text("not counted")
+    expect(tablet.turn).to_have_text("Ben")
+    assert table.state()["call"] is None
+
+
+def test_a_stream_that_falls_silent_is_noticed_and_a_woken_tablet_catches_up(table, tablet):
+    tablet.begin(table, "party", PAIR, "8H")
+    hide = """hidden => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    tablet.page.evaluate(hide, True)
+    post(table, "higher 2S")
+    tablet.page.route("**/api/events*", lambda route: None)
+    tablet.page.evaluate(hide, False)
+    expect(tablet.alerts).to_contain_text("Lost the table")
+    tablet.page.unroute_all(behavior="ignoreErrors")
+    tablet.totals(1, 0)
+    expect(tablet.alerts).to_be_empty()
+
+
+def test_a_tap_keeps_the_screen_awake_and_the_table_is_heard_only_if_asked(table, tablet):
+    tablet.begin(table, "party", PAIR, "8H")
+    tablet.page.evaluate("""() => {
+        window.heard = {tones: 0, words: []};
+        const start = OscillatorNode.prototype.start;
+        OscillatorNode.prototype.start = function (at) { heard.tones += 1; start.call(this, at); };
+        speechSynthesis.speak = ({text}) => text && heard.words.push(text);
+    }""")
+    tablet.play("Higher 9S")
+    tablet.page.wait_for_function("() => document.getElementById('awake').currentTime > 0")
+    assert tablet.page.evaluate("heard") == {"tones": 0, "words": []}
+
+    tablet.tap("Menu", "Settings")
+    tablet.switch("Sounds")
+    tablet.switch("Announcer")
+    tablet.tap("Close")
+    tablet.play("Higher KD Higher 2C")
+    heard = tablet.page.evaluate("heard")
+    assert heard["words"] == ["Ana was right on King of diamonds", "2 of clubs. Ana drinks 3. Ben is up"]
+    assert heard["tones"] > 0

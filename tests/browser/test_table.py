@@ -1,0 +1,146 @@
+"""Questions, mistakes, pauses and people, with cards handed to the table as the camera would hand them."""
+
+from playwright.sync_api import expect
+
+from companion.ports import Sighting
+
+PAIR = ["Ana", "Ben"]
+
+
+def test_a_doubtful_card_is_one_tap_and_any_other_two(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H higher")
+    table.see(Sighting("first", None, {"9S": 0.4, "9C": 0.3, "8S": 0.1}))
+    expect(tablet.question.locator(".candidate")).to_have_count(3)
+    tablet.act("9 of clubs")
+    tablet.shows("9C")
+
+    tablet.play("Higher")
+    table.see(Sighting("second", None, {"9S": 0.4}))
+    tablet.tap("Another card")
+    expect(tablet.button("9 of clubs")).to_be_disabled()
+    tablet.act("2 of diamonds")
+    tablet.totals(2, 0)
+
+
+def test_the_picker_closes_when_the_camera_gets_there_first(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H higher", options={"calls": "safe"})
+    tablet.tap("Enter card")
+    table.see(Sighting("laid", "KS"))
+    expect(tablet.sheet).to_have_count(0)
+    tablet.shows("KS")
+
+
+def test_cards_before_their_calls_are_shown_and_played_in_order(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H")
+    for card in ("JS", "2D", "7C"):
+        table.see(Sighting(card, card))
+    expect(tablet.page.locator(".held .badge")).to_have_text("3 waiting")
+    expect(tablet.page.locator(".held .card")).to_have_attribute("aria-label", "Jack of spades")
+    tablet.play("Higher Higher")
+    tablet.totals(2, 0)
+    tablet.tap("Discard")
+    expect(tablet.question).to_have_count(0)
+    tablet.shows("2D")
+
+
+def test_with_no_taps_the_call_is_shown_first_and_one_tap_reverses_it(tablet, table):
+    tablet.set_up("Party", *PAIR)
+    tablet.tap("No taps")
+    tablet.start()
+    table.see(Sighting("first", "3H"))
+    expect(tablet.page.locator(".assumed b")).to_have_text("Higher")
+    table.see(Sighting("second", "2S"))
+    tablet.totals(1, 0)
+    tablet.act("Ana had said lower")
+    tablet.totals(0, 0)
+    expect(tablet.turn).to_have_text("Ana")
+
+
+def test_a_past_card_is_corrected_and_one_undo_takes_that_back(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H higher 9S higher 8D higher KC")
+    tablet.totals(2, 0)
+    tablet.tap("Log")
+    tablet.sheet.get_by_role("button", name="9 of spades").click()
+    tablet.tap("A card")
+    tablet.act("6 of spades")
+    expect(tablet.sheet).to_have_count(0)
+    tablet.totals(0, 0)
+    tablet.play("Undo")
+    tablet.totals(2, 0)
+    expect(tablet.button("Undo")).to_have_text("Undo Ben's K♣")
+
+
+def test_a_correction_that_upsets_later_play_asks_first(tablet, table):
+    tablet.begin(table, "party", PAIR, "2C higher 5D higher 9S higher JH pass")
+    tablet.tap("Log")
+    tablet.sheet.get_by_role("button", name="Ana calls higher").last.click()
+    tablet.tap("Lower")
+    expect(tablet.sheet.get_by_role("listitem")).to_contain_text(["pass"])
+    assert table.state()["players"][0]["drinks"] == 0
+    tablet.play("Correct_anyway")
+    tablet.totals(1, 0)
+
+
+def test_a_missed_card_is_put_in_and_a_phantom_taken_out(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H higher 9S")
+    tablet.tap("Log")
+    tablet.sheet.get_by_role("button", name="Ana calls higher").click()
+    tablet.sheet.locator("section", has_text="Put in before it").get_by_role("button", name="Lower").click()
+    tablet.act("2 of clubs")
+    expect(tablet.page.locator(".amount")).to_have_text("3")
+    tablet.tap("Log")
+    tablet.sheet.get_by_role("button", name="9 of spades").click()
+    tablet.act("Take it out, with its call")
+    tablet.shows("2C")
+    expect(tablet.page.locator(".amount")).to_have_text("2")
+
+
+def test_a_pause_counts_nothing_and_resuming_confirms_the_card(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H higher")
+    tablet.tap("Pause")
+    expect(tablet.turn).to_have_text("Paused")
+    table.see(Sighting("while mopping", "2S"))
+    tablet.tap("Resume play")
+    expect(tablet.question).to_be_visible()
+    tablet.shows("4H")
+    tablet.totals(0, 0)
+
+
+def test_people_come_and_go_and_are_never_told_to_drink_if_they_dont(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H")
+    tablet.tap("Menu", "Players")
+    tablet.fill("Name", "Cy")
+    tablet.sheet.get_by_label("Seat").select_option("Ana")
+    tablet.play("Join")
+    tablet.tap("Close")
+    tablet.player("Ana").click()
+    tablet.switch("Alcohol-free")
+    expect(tablet.sheet.get_by_role("switch")).to_be_checked()
+    tablet.tap("Close")
+    tablet.follow(table, "higher 2S")
+    expect(tablet.page.get_by_role("status")).to_have_text("2 of spades. Ana takes 1. Cy is up")
+
+    tablet.player("Cy").click()
+    tablet.play("Sit_out")
+    tablet.tap("Close", "Menu", "Settings")
+    tablet.fill("One", "point")
+    tablet.fill("Several", "points")
+    tablet.tap("Close")
+    expect(tablet.page.locator(".players h2")).to_have_text("points owed")
+    tablet.follow(table, "lower 3S")
+    expect(tablet.page.get_by_role("status")).to_contain_text("Ben takes 1 point.")
+
+
+def test_the_host_adjusts_a_bankroll_and_switches_the_odds_off(tablet, table):
+    tablet.begin(table, "tournament", PAIR, "4H")
+    tablet.player("Ben").click()
+    tablet.tap("Adjust bankroll")
+    tablet.fill("Amount", "1,250")
+    tablet.play("Set")
+    tablet.totals(100, 1250)
+    expect(tablet.page.locator(".ranks li")).to_have_count(13)
+    tablet.tap("Menu", "Settings")
+    tablet.switch("Odds")
+    tablet.tap("Close")
+    expect(tablet.button("Higher")).to_have_text("Higher")
+    expect(tablet.page.locator(".ranks")).to_have_count(0)
