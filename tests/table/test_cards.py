@@ -213,6 +213,14 @@ def test_otherwise_the_next_card_starts_the_pile(evening, story):
     assert (evening.asked, evening.counted, evening.camera.taught) == (None, ["JS"], [])
 
 
+def test_a_late_view_of_the_last_games_card_does_not_start_the_next(evening):
+    evening.start()
+    placement = evening.lay(None)
+    evening.post("rematch")
+    evening.lay("4H", placement=placement)
+    assert (evening.counted, evening.held) == ([], [])
+
+
 def test_after_a_restart_the_card_showing_is_no_news_and_any_other_is_asked_about(evening):
     evening.start("duel", "+4H wager:10 higher")
     evening.restart()

@@ -96,6 +96,13 @@ def test_a_second_table_on_the_same_folder_is_refused_until_the_first_stops(even
     assert evening.state["call"]["call"] == "higher"
 
 
+def test_inputs_that_come_as_the_table_stops_are_refused(evening):
+    evening.start()
+    evening.table.close()
+    with pytest.raises(StorageError, match="has stopped"):
+        evening.post("+4H JS")
+
+
 def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StorageError, match=r"file.data can't be written"):

@@ -7,7 +7,7 @@ import sqlite3
 import threading
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -48,7 +48,7 @@ class Database:
         """All of it is on the disk when this ends, or none of it is."""
         with self._writing:
             try:
-                with _explained(), self._writer:
+                with self._in_use(), self._writer:
                     self._writer.execute("BEGIN IMMEDIATE")
                     yield self._writer
             except StorageError as error:
@@ -59,14 +59,14 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """A consistent view on a connection of its own, so that a long read delays no verdict."""
-        with self._reading, _explained(), self._reader:
+        with self._reading, self._in_use(), self._reader:
             self._reader.execute("BEGIN")
             yield self._reader
 
     @contextmanager
     def glancing(self) -> Iterator[sqlite3.Connection]:
         """For a look-up on the way to a verdict, which must not queue behind a long read."""
-        with self._writing, _explained():
+        with self._writing, self._in_use():
             yield self._writer
 
     def health(self) -> Health:
@@ -101,6 +101,11 @@ class Database:
         with self._writing, self._reading:
             self._connections.close()
             self._lock.release()
+
+    def _in_use(self) -> AbstractContextManager[None]:
+        if not self._lock.is_locked:
+            raise StorageError("The table has stopped, so nothing can be saved or read.")
+        return _explained()
 
     def _open(self) -> None:
         with _explained():
@@ -161,8 +166,8 @@ def _claim(folder: Path) -> FileLock:
 def _explained() -> Iterator[None]:
     try:
         yield
-    except sqlite3.ProgrammingError as error:
-        raise StorageError(f"The stored games can't be reached: {error}") from error
+    except sqlite3.ProgrammingError:
+        raise  # a fault of ours, which waiting for the disk would never mend
     except sqlite3.DatabaseError as error:
         # Text that isn't UTF-8 is reported with no code. The low byte of a code is its kind.
         kind = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF

@@ -45,6 +45,8 @@ class Journal:
     def begin(self, setup: Setup, options: Options, request: str | None) -> None:
         ending = self.live
         page = None if isinstance(ending, NoGame) else self.history.page_of(ending)
+        # The camera hears of the new game a moment later, and may yet report the old one's last card again.
+        desk = Desk(options, met=ending.sitting.desk.met if isinstance(ending, Playing) else ())
         started = datetime.fromtimestamp(self._now(), UTC).isoformat(timespec="seconds")
         with self._database.transaction() as sql:
             if page and not isinstance(ending, NoGame):
@@ -55,7 +57,7 @@ class Journal:
                 "INSERT INTO games (night, started, mode, setup) SELECT night, ?, ?, ? FROM live RETURNING game",
                 (started, setup.mode, json.dumps(setup.to_json())),
             ).fetchall()[0]
-            playing = Playing.of(number, Sitting(Timeline.of(setup), Desk(options), ending.seq + 1))
+            playing = Playing.of(number, Sitting(Timeline.of(setup), desk, ending.seq + 1))
             self._write_live(sql, playing, request)
         self.live = playing
 
