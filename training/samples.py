@@ -122,7 +122,7 @@ def _false_cards(rng: Random, scene: Scene) -> list[Patch]:
     found = []
     for card in real:
         ends_showing = sum(end.rank_shows >= 0.6 for end in card.ends)
-        if card.covered > 0.015 and rng.random() < (0, 0.2, 1)[ends_showing]:
+        if card.covered > 0.015 and rng.random() < (0, 1 if scene.cards[-1].in_flight else 0.2, 1)[ends_showing]:
             found.append(_supposed_card(rng, card))
     for (card, end), (other_card, other) in permutations(showing, 2):
         opposite = layout.index_point(layout.card_from_index(end.point, end.across, end.down).turned())
@@ -137,13 +137,13 @@ def _false_cards(rng: Random, scene: Scene) -> list[Patch]:
 def face_examples(rng: Random, scene: Scene) -> Iterator[Example]:
     wanted = [(patch, _labels(None, Lie.COVERED)) for patch in _false_cards(rng, scene)]
     for card in scene.cards:
-        if card.covered >= 0.006 or card.outside > 0.2:
+        if card.covered >= 0.006 or card.outside > 0.2 or card.in_flight:
             continue
         if card.code is None:
             wanted.append((_supposed_card(rng, card), _labels(None, Lie.NO_CARD)))
-        elif card.handled == 0 or 0.02 < card.handled < 0.6:
+        elif card.handled == 0 or card.handled > 0.02:
             verdict = Lie.HANDLED if card.handled else Lie.CLEAR
-            wanted.append((_supposed_card(rng, card), _labels(card.code, verdict)))
+            wanted.append((_supposed_card(rng, card), _labels(card.code if card.handled < 0.6 else None, verdict)))
     if not any(card.code for card in scene.cards):
         wanted.append((_anywhere(rng, scene), _labels(None, Lie.NO_CARD)))
     picture = Picture(scene.image())
@@ -155,7 +155,7 @@ def index_examples(rng: Random, scene: Scene) -> Iterator[Example]:
     """The verdict is 0 for an index and 1 for anything else."""
     wanted = []
     for card in scene.cards:
-        for end in card.ends:
+        for end in () if card.in_flight else card.ends:
             if end.rank_shows == 1 and rng.random() < (1 if card.covered < 0.006 else 0.3 * end.sign_shows**2):
                 labels = _labels(card.code, card.code is None, suit_shows=end.sign_shows > 0.7)
                 wanted.append((_as_located(rng, end), labels))

@@ -99,9 +99,9 @@ class Deck:
         if self._kind == "standard":
             high = rng.uniform(0.13, 0.2)
             wide = high * rng.uniform(1.05, 1.35)
-            self._spread = (min(0.23, max(0.5 - clear - wide / 2 - rng.uniform(-0.01, 0.04), 0.16)), 0.0)
-            self._spread = (self._spread[0], rng.uniform(0.27, 0.35))
-            self._inset = (clear + rng.uniform(0.005, 0.03), rng.uniform(0.05, 0.13))
+            room = 0.5 - clear - wide / 2 - rng.uniform(-0.01, 0.04)
+            self._spread = (min(0.23, max(room, 0.16)), rng.uniform(0.27, 0.35))
+            self._inset = (clear + rng.uniform(0.005, 0.045), rng.uniform(0.05, 0.14))
         else:
             high = rng.uniform(0.08, 0.125)
             wide = high * rng.uniform(1.05, 1.3)

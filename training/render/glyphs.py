@@ -9,6 +9,7 @@ from typing import Any
 
 import cv2
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from training.render.art import Art
 from training.render.paint import Mask, arc, stroke, trimmed
@@ -18,8 +19,6 @@ Strokes = list[Any]
 
 @cache
 def font_glyph(font: Path, text: str) -> Mask:
-    from PIL import Image, ImageDraw, ImageFont  # only training has Pillow
-
     canvas = Image.new("L", (100 * len(text) + 40, 150))
     ImageDraw.Draw(canvas).text((20, 10), text, 255, ImageFont.truetype(font, 90))
     return trimmed(np.array(canvas))

@@ -35,6 +35,8 @@ def hand(rng: Random) -> Image:
     roundness = cv2.GaussianBlur(mask, (0, 0), 5).astype(np.float32) / 255
     depth = rng.uniform(0.2, 0.8)
     sprite = shade(sprite, 1 - depth * (1 - roundness) + clouds(rng, (9, 20), SIZE) * rng.uniform(0.01, 0.09))
+    if rng.random() < 0.3:
+        mask = cv2.GaussianBlur(mask, (0, 0), rng.uniform(1, 5))  # moving, or too near the lens
     return np.ascontiguousarray(np.dstack([sprite, mask])[:, :: rng.choice((1, -1))])
 
 

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from companion.vision.seen import Image
-from training.render.paint import arc, clouds, fill, shade, stroke
+from training.render.paint import arc, clouds, fill, shade, smeared
 
 COARSE = 72
 
@@ -17,10 +17,10 @@ COARSE = 72
 def light(rng: Random, image: Image) -> Image:
     size = (image.shape[1], image.shape[0])
     gain = np.exp(clouds(rng, (3, 3), (COARSE, COARSE)) * rng.choice((0.03, 0.08, 0.2)))
-    if rng.random() < 0.25:
+    if rng.random() < 0.3:
         shadow = np.zeros((COARSE, COARSE), np.uint8)
         fill(shadow, [(rng.uniform(-30, 100), rng.uniform(-30, 100)) for _ in range(4)], (255,))
-        gain *= 1 - cv2.GaussianBlur(shadow, (0, 0), rng.uniform(0.4, 4)) * np.float32(rng.uniform(0.15, 0.6) / 255)
+        gain *= 1 - cv2.GaussianBlur(shadow, (0, 0), rng.uniform(0.3, 3)) * np.float32(rng.uniform(0.15, 0.72) / 255)
     if rng.random() < 0.25:
         image = _glare(rng, image)
     exposure = rng.choices((rng.uniform(0.65, 1), rng.uniform(1, 1.25), rng.uniform(0.2, 0.65)), (6, 1.5, 3))[0]
@@ -54,9 +54,7 @@ def photograph(rng: Random, image: Image) -> bytes:
     elif fault < 0.4:
         image = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.5, 1.4))
     elif fault < 0.46:
-        smear, reach, way = np.zeros((9, 9), np.uint8), rng.uniform(1, 2.5), rng.uniform(0, math.pi)
-        stroke(smear, np.outer((-reach, reach), (math.cos(way), math.sin(way))) + 4, (255,), 1)
-        image = cv2.filter2D(image, -1, smear / smear.sum())
+        image = smeared(image, rng.uniform(1, 2.5), rng.uniform(0, math.pi))
     elif fault < 0.75:
         amount = rng.uniform(0.2, 1)
         image = cv2.addWeighted(image, 1 + amount, cv2.GaussianBlur(image, (0, 0), 1), -amount, 0)

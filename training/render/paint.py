@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -40,6 +41,14 @@ def clouds(rng: Random, cells: tuple[int, int], size: tuple[int, int]) -> Field:
 
 def shade(image: Image, gain: Field) -> Image:
     return cv2.multiply(image, cv2.merge([gain] * 3), dtype=cv2.CV_8U)
+
+
+def smeared(image: Image, reach: float, way: float) -> Image:
+    """Blurred by a movement of this many pixels to each side."""
+    middle = math.ceil(reach) + 1
+    streak = np.zeros((2 * middle + 1, 2 * middle + 1), np.uint8)
+    stroke(streak, np.outer((-reach, reach), (math.cos(way), math.sin(way))) + middle, (255,), 1)
+    return cv2.filter2D(image, -1, streak / streak.sum())
 
 
 def trimmed(mask: Mask) -> Mask:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cmath
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import cv2
@@ -18,13 +18,23 @@ from companion.vision.seen import Image, Points
 from training.render import decoys, hands, optics, tables
 from training.render.art import Art
 from training.render.decks import Deck
-from training.render.paint import Field, lay
+from training.render.paint import Field, lay, smeared
 
 SIDE = 288
 SCENES_PER_DECK = 10
 Place = tuple[complex, float]
 """A card's centre, in card lengths, and its turn in radians."""
-ARRANGEMENTS = {"empty": 3, "single": 15, "loose": 30, "tidy": 9, "fan": 12, "cascade": 9, "crossed": 16, "row": 6}
+ARRANGEMENTS = {
+    "empty": 4,
+    "single": 11,
+    "loose": 28,
+    "tidy": 8,
+    "fan": 10,
+    "cascade": 8,
+    "crossed": 14,
+    "touching": 12,
+    "row": 5,
+}
 
 _GRID = np.array([(u, v) for u in np.linspace(0.02, 0.98, 12) for v in np.linspace(0.02, 0.98, 16)])
 _INDEX = np.array([(INDEX_AT[0] + u, INDEX_AT[1] + v) for u in (-0.05, 0, 0.05) for v in (-0.04, 0, 0.04)])
@@ -52,6 +62,7 @@ class Laid:
     covered: float  # the share under other cards
     handled: float  # the share under a hand
     outside: float  # the share out of the picture
+    in_flight: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +73,15 @@ class Scene:
 
     def image(self) -> Image:
         return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
+
+
+def _just_touching(rng: Random) -> Place:
+    """Where a card hides only a corner or an edge of one that lies upright at 0."""
+    beneath, turn = Patch.around(0j, 0.7, 1j), rng.gauss(0, 0.5)
+    way, share = rng.choice((rng.gauss(-0.3, 0.4), rng.uniform(0, math.tau))), rng.uniform(0.015, 0.12)
+    places = (cmath.rect(reach, way) for reach in np.arange(1.3, 0, -0.02))
+    down = cmath.rect(1, turn + math.pi / 2)
+    return next(at for at in places if beneath.share_under(Patch.around(at, down * -0.7j, down)) > share), turn
 
 
 def _arrange(rng: Random) -> list[Place]:
@@ -86,6 +106,8 @@ def _arrange(rng: Random) -> list[Place]:
     if kind == "row":
         gap = rng.uniform(0.75, 1.15)
         return [(gap * i + at, turn) for i, (at, turn) in enumerate(scattered(rng.randint(2, 4), 0.03, 0.08))]
+    if kind == "touching":
+        return [(0j, 0), _just_touching(rng)]
     # The top card leaves both indices of the one beneath in view: the case that fools a reader of corners.
     corner = cmath.rect(rng.uniform(0.3, 0.95), rng.gauss(-0.7, 0.3)) * rng.choice((1, -1))
     top = rng.choice(((corner, rng.gauss(0, 0.8)), (scattered(1, 0.08, 0)[0][0], rng.uniform(0.35, 1.6))))
@@ -123,7 +145,7 @@ def _scene(rng: Random, art: Art, deck: Deck, faces: list[tuple[str, Image]], ha
     image = tables.table_top(rng, art, (SIDE, SIDE))
     tables.clutter(rng, art, image, length)
     places, heading = _arrange(rng), rng.uniform(0, math.tau)
-    middle = rng.choice(places[-1:] * 3 + places[-2:-1])[0] if places else 0
+    middle = (places[-1][0] + rng.choice(places[-2:])[0] * (lean := rng.uniform(0, 2))) / (1 + lean) if places else 0
     places = [((at - middle) * cmath.exp(1j * heading), turn + heading) for at, turn in places]
     wander = max(14, (SIDE - length * 1.3) / 4) if length < 100 else 14
     centre = complex(rng.gauss(SIDE / 2, wander), rng.gauss(SIDE / 2, wander))
@@ -144,14 +166,24 @@ def _scene(rng: Random, art: Art, deck: Deck, faces: list[tuple[str, Image]], ha
         lift = rng.choice((1, 1, rng.uniform(0.3, 2.5)))
         lay(image, face, outlines[-1], shadow, fall * lift, max(0.5, length * 0.006 * lift))
         cv2.fillConvexPoly(owners, outlines[-1].round().astype(np.int32), (layer,))
+    flying = bool(places) and rng.random() < 0.06
+    if flying:
+        place = (cmath.rect(rng.uniform(0.1, 0.8), rng.uniform(0, math.tau)), rng.uniform(0, math.pi))
+        outlines.append(project(view, place, deck.stock.aspect * rng.uniform(0.4, 1), rng.uniform(1, 1.25)))
+        face = cv2.resize(rng.choice((dealt[-1], rng.choice(faces)))[1], None, fx=0.4, fy=0.4)
+        lay(image, smeared(face, rng.uniform(2.5, 8), rng.uniform(0, math.pi)), outlines[-1], 0.3, fall * 8, 4)
+        cv2.fillConvexPoly(owners, outlines[-1].round().astype(np.int32), (len(dealt),))
+        dealt.append((None, face))
     hand_mask = np.zeros_like(image)
-    if rng.random() < 0.2:
+    if rng.random() < (0.6 if flying else 0.2):
         way = rng.uniform(0, math.tau)
         tips = centre + 1j * cmath.exp(1j * way) * length * rng.uniform(-0.35, 0.9) + rng.gauss(0, 0.2) * length
         reach = hands.reaching(tips, way, length * rng.uniform(0.8, 1.25))
         lay(image, hand, reach, rng.uniform(0, 0.5), fall * 6, length * 0.025)
         lay(hand_mask, hand[..., [3, 3, 3, 3]].copy(), reach)
     cards = [_truth(dealt[i][0], corners, i, owners, hand_mask[..., 0]) for i, corners in enumerate(outlines)]
+    if flying:
+        cards[-1] = replace(cards[-1], in_flight=True)
     return Scene(optics.photograph(rng, optics.light(rng, image)), cards, length)
 
 

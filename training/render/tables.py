@@ -31,10 +31,10 @@ def cloth(rng: Random, size: Size, colour: Colour, nap: float) -> Image:
 
 def wood(rng: Random, size: Size) -> Image:
     tone = rng.uniform(0.25, 1.3)
-    colour = rng.choice(((50, 105, 170), (40, 50, 120), (135, 165, 190)))
+    colour = rng.choice(((50, 105, 170), (40, 50, 120), (135, 165, 190), (140, 145, 150)))
     rings = np.sin(clouds(rng, (2, rng.randint(3, 9)), size) * rng.uniform(3, 16))
     streaks = clouds(rng, (rng.randint(3, 16), rng.randint(40, 200)), size)
-    gain = 1 + rings * rng.uniform(0, 0.22) + streaks * rng.uniform(0.02, 0.2)
+    gain = 1 + rings * rng.uniform(0, 0.22) + streaks * rng.uniform(0.02, rng.choice((0.15, 0.45)))
     return shade(blank(*size, near(rng, tuple(part * tone for part in colour), 6)), gain)
 
 

@@ -1,0 +1,184 @@
+"""The table's running camera: keeps a source open on its own thread, and reports each card."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+import numpy as np
+
+from companion.ports import CardRecord, Health, Point, Preview, Sighting
+from companion.vision.deck_memory import DeckMemory
+from companion.vision.markers import MarkerReader
+from companion.vision.preview import preview_of
+from companion.vision.reader import CardReader
+from companion.vision.recording import Recording, RecordingError
+from companion.vision.seen import Image, Reader
+from companion.vision.sources import CameraSettings, Frame, FrameSource, SourceError, is_live, open_source
+from companion.vision.tabletop import Placed
+from companion.vision.watcher import Watcher
+
+REOPEN_AFTER_S = 2.0
+BY_HAND = "Cards are entered by hand meanwhile."
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class _View:
+    image: Image
+    newest: Placed | None
+    preview: Preview | None = None
+
+
+class TableCamera:
+    def __init__(
+        self,
+        source: str,
+        *,
+        data: Path | None,
+        on_sighting: Callable[[Sighting], None],
+        on_health: Callable[[Health], None],
+        area: Sequence[Point] = (),
+        settings: CameraSettings | None = None,
+        on_end: Callable[[], None] | None = None,
+        opener: Callable[..., FrameSource] = open_source,
+    ) -> None:
+        self.source, self.area = source, tuple(area)
+        self._data, self._settings, self._opener = data, settings, opener
+        self._on_sighting, self._on_health, self._on_end = on_sighting, on_health, on_end
+        self._memory = DeckMemory(data)
+        self._playing_cards = CardReader(self._memory)
+        self._reader: Reader = self._playing_cards
+        self._watcher = Watcher(self._reader)
+        self._health = Health("camera", False, "The camera is starting.")
+        self._view: _View | None = None
+        self._recording: Recording | None = None
+        self._filming = threading.Lock()
+        self._game_begun = self._closed = False
+        self._reopen = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closed = True
+        self._reopen.set()
+        if self._thread.is_alive():
+            self._thread.join(timeout=5)
+        if self.recording:
+            self.stop_recording(())
+
+    def health(self) -> Health:
+        return self._health
+
+    def preview(self) -> Preview | None:
+        view = self._view
+        if view and not view.preview:
+            view.preview = preview_of(view.image, view.newest)
+        return view.preview if view else None
+
+    def choose(self, source: str) -> None:
+        self.source = source
+        self._reopen.set()
+
+    def mark_area(self, corners: Sequence[Point]) -> None:
+        self.area = tuple(corners)
+
+    def begin_game(self, metrics_deck: Sequence[tuple[str, float]] | None) -> None:
+        self._reader = MarkerReader(metrics_deck) if metrics_deck else self._playing_cards
+        self._game_begun = True
+        if is_live(self.source):
+            self._watcher = Watcher(self._reader)
+        else:
+            self._reopen.set()
+
+    @property
+    def learnt(self) -> int:
+        return self._memory.cards
+
+    def teach(self, look: bytes, card: str) -> None:
+        self._memory.teach(look, card)
+
+    def forget_deck(self) -> None:
+        self._memory.forget()
+
+    @property
+    def recording(self) -> bool:
+        return self._recording is not None
+
+    def start_recording(self) -> None:
+        if self._data is None:
+            raise RecordingError("There is no data folder to record to.")
+        self._recording = Recording(self._data / "recordings", datetime.now())
+
+    def stop_recording(self, cards: Sequence[CardRecord]) -> str:
+        with self._filming:
+            recording, self._recording = self._recording, None
+        try:
+            if recording is None:
+                raise RecordingError("Nothing is being recorded.")
+            recording.save(recording.cards(cards))
+        except RecordingError as error:
+            return str(error)
+        return str(recording.path)
+
+    def _run(self) -> None:
+        while True:
+            self._reopen.clear()
+            if self._closed:
+                return
+            source = self.source
+            try:
+                self._watch(source)
+            except SourceError as error:
+                self._report(False, f"{error} {BY_HAND}")
+            except Exception:  # nobody is there to restart this thread
+                log.exception("The camera failed")
+                self._report(False, f"The camera failed, and will be tried again. {BY_HAND}")
+            self._reopen.wait(REOPEN_AFTER_S if is_live(source) else None)
+
+    def _watch(self, spec: str) -> None:
+        if spec.lower() == "none":
+            self._report(False, "No camera is chosen, so cards are entered by hand.")
+            return
+        with closing(self._opener(spec, paced=True, settings=self._settings)) as source:
+            self._watcher = Watcher(self._reader)
+            for frame in source.frames():
+                if self._reopen.is_set():
+                    return
+                if not (is_live(spec) or self._game_begun):
+                    self._view = _View(frame.image, None)
+                    self._report(True, "The recording plays when a game starts.")
+                    return
+                self._see(frame)
+                self._report(True, f"Watching {source.name}.")
+        self._report(True, "The recording has ended.")
+        if self._on_end:
+            self._on_end()
+
+    def _see(self, frame: Frame) -> None:
+        watcher, area = self._watcher, self.area
+        watcher.area = (np.array(area) * frame.image.shape[1::-1]).astype(np.float32) if area else None
+        sightings = watcher.see(frame.image, frame.at)
+        if watcher is not self._watcher or self._reopen.is_set():
+            return  # they belong to the game before
+        self._view = _View(frame.image, watcher.newest)
+        for sighting in sightings:
+            self._on_sighting(sighting)
+        with self._filming:
+            if self._recording:
+                self._recording.add(frame, sightings)
+
+    def _report(self, working: bool, message: str) -> None:
+        if not working:
+            self._view = None
+        if (health := Health("camera", working, message)) != self._health:
+            self._health = health
+            self._on_health(health)

@@ -1,0 +1,69 @@
+"""The second stage of reading: which card a candidate is, and whether anything lies on it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+
+from companion.engine.cards import CODES, RANKS, SUITS
+from companion.vision import layout
+from companion.vision.deck_memory import DeckMemory, look_of
+from companion.vision.layout import Lie
+from companion.vision.nets import Net, Scores, softmax
+from companion.vision.patch import Patch, Picture
+from companion.vision.seen import Seen
+
+HEADS = (len(RANKS), len(RANKS) + len(SUITS))
+INDEX_WEIGHT, FACE_WEIGHT = 0.6, 0.5
+"""The two indices and the face share their faults, so each counts for less than an independent witness."""
+SLIP = 0.002
+"""No witness is trusted further than this chance of being wholly wrong."""
+WORTH_NAMING = 0.05
+"""Below this chance of being an uncovered card, a candidate's indices aren't read."""
+
+
+def _testimony(scores: Scores, trust: float) -> Scores:
+    return np.asarray(np.log(trust * (1 - SLIP) * softmax(scores) + (1 - trust * (1 - SLIP)) / len(scores)))
+
+
+class Namer:
+    def __init__(self, models: Path, memory: DeckMemory | None) -> None:
+        self._face, self._index = Net(models / "face.onnx"), Net(models / "index.onnx")
+        self._memory = memory
+
+    def lie(self, picture: Picture, card: Patch) -> Scores:
+        """The chance of each `Lie`."""
+        return self._read_face(picture, card)[2]
+
+    def name(self, picture: Picture, card: Patch) -> Seen | None:
+        face_rank, face_suit, lie = self._read_face(picture, card)
+        uncovered = float(lie[Lie.CLEAR] + lie[Lie.HANDLED])
+        if uncovered < WORTH_NAMING:
+            return None
+        crops = [picture.cut(end.part(*layout.INDEX_PART), layout.INDEX_SIZE) for end in (card, card.turned())]
+        ranks, suits, verdicts, features = np.split(self._index(crops), [*HEADS, HEADS[1] + 2], axis=1)
+        legible = softmax(verdicts)[:, 0]
+        rank, suit = (
+            softmax(FACE_WEIGHT * _testimony(whole, 1) + INDEX_WEIGHT * sum(map(_testimony, ends, legible)))
+            for whole, ends in ((face_rank, ranks), (face_suit, suits))
+        )
+        look = look_of(crops, features)
+        if self._memory:
+            rank, suit = self._memory.weigh(look, rank, suit)
+        # Two clear indices that differ belong to two cards.
+        accord = min(float(np.sqrt(softmax(ends).prod(axis=0)).sum()) for ends in (ranks, suits))
+        discord = float(legible.prod()) * max(0.0, 1 - 4 * accord)
+        chances = np.outer(rank, suit).ravel() * float(1 - (1 - legible).prod())
+        return Seen(
+            corners=card.corners,
+            likelihoods=dict(zip(CODES, chances.tolist(), strict=True)),
+            uncovered=uncovered * (1 - 0.9 * discord),
+            look=look,
+            handled=float(lie[Lie.HANDLED]) / uncovered,
+        )
+
+    def _read_face(self, picture: Picture, card: Patch) -> tuple[Scores, Scores, Scores]:
+        answer = self._face([picture.cut(card.part(*layout.FACE_PART), layout.FACE_SIZE)])[0]
+        rank, suit, lie, _ = np.split(answer, [*HEADS, HEADS[1] + len(Lie)])
+        return rank, suit, softmax(lie)

@@ -1,0 +1,37 @@
+"""Runs the trained nets."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from companion.vision.seen import Image
+
+MODELS = Path(__file__).parent / "models"
+Scores = NDArray[Any]
+
+
+class Net:
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        # One thread leaves the other cores to the server, and nets this small gain little from more.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+
+    def __call__(self, images: Sequence[Image]) -> Scores:
+        pixels = np.stack(images).transpose(0, 3, 1, 2).astype(np.float32, order="C")
+        return np.asarray(self._session.run(None, {"pixels": pixels})[0])
+
+
+def sigmoid(scores: Scores) -> Scores:
+    return np.asarray((1 + np.tanh(scores / 2)) / 2)
+
+
+def softmax(scores: Scores) -> Scores:
+    raised = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return np.asarray(raised / raised.sum(axis=-1, keepdims=True))

@@ -1,0 +1,102 @@
+"""Follows each card from look to look, until it has come to rest and the hand has let it go."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from companion.vision.patch import Patch
+from companion.vision.seen import SURE, Seen
+
+# Distances are in card lengths, and times in seconds.
+AT_REST = 0.08
+"""The most that a resting card seems to move between looks, under a hand-held camera too."""
+HELD_STILL = 0.05
+LOST_AFTER = 0.3
+SURE_AFTER, ASK_AFTER = 0.08, 0.4
+UNDER_A_HAND_AFTER, ASK_UNDER_A_HAND_AFTER = 0.9, 3.0
+RAISED = 1.07
+"""A card that looks this much longer than the last one is nearer the camera: still in the air."""
+LOOKS_WEIGHED = 6
+ALIKE = 0.35
+ON_TOP, PERHAPS_ON_TOP = 0.5, 0.2
+
+
+def alike(one: Mapping[str, float], other: Mapping[str, float]) -> bool:
+    """Whether two readings could be of one card."""
+    shared = sum(chance * other.get(card, 0.0) for card, chance in one.items())
+    return shared > ALIKE * math.hypot(*one.values()) * math.hypot(*other.values())
+
+
+class Track:
+    """One card that has stayed in one place."""
+
+    def __init__(self, seen: Seen, at: float) -> None:
+        self.since = self.last_at = at
+        self.accounted = False
+        self._looks: deque[Seen] = deque(maxlen=LOOKS_WEIGHED)
+        self._anchor, self._still_since = seen.patch, at
+        self._free_since: float | None = None
+        self.add(seen, at)
+
+    def follows(self, seen: Seen) -> bool:
+        last = self._looks[-1]
+        return last.patch.gap_to(seen.patch) < AT_REST and alike(last.likelihoods, seen.likelihoods)
+
+    def add(self, seen: Seen, at: float) -> None:
+        self.last_at = at
+        if seen.patch.gap_to(self._anchor) > HELD_STILL:
+            self._anchor, self._still_since = seen.patch, at
+        if seen.handled >= 0.5:
+            self._free_since = None
+        elif self._free_since is None:
+            self._free_since = at
+            self._looks.clear()  # what was read past the fingers is worth less than what comes now
+        self._looks.append(seen)
+        self.seen = self._weighed()
+
+    def _weighed(self) -> Seen:
+        """The mean of the looks. Frames share their faults, so many doubtful ones don't make a sure one."""
+        looks = self._looks
+        weights = np.array([look.uncovered for look in looks])
+        cards = list({card: None for look in looks for card in look.likelihoods})
+        chances = weights @ [[look.likelihoods.get(card, 0.0) for card in cards] for look in looks] / weights.sum()
+        likelihoods = dict(zip(cards, chances.tolist(), strict=True))
+        return replace(looks[-1], likelihoods=likelihoods, uncovered=float(weights.mean()))
+
+    @property
+    def patch(self) -> Patch:
+        return self.seen.patch
+
+    @property
+    def sure(self) -> bool:
+        return self.seen.likelihoods[self.seen.best] >= SURE
+
+    @property
+    def free_for(self) -> float:
+        return 0.0 if self._free_since is None else self.last_at - self._free_since
+
+    def has_settled(self, usual_length: float | None) -> bool:
+        plain = self.sure and self.seen.uncovered >= ON_TOP
+        if self.seen.uncovered < (PERHAPS_ON_TOP if self.sure else ON_TOP) or sum(self.seen.likelihoods.values()) < 0.5:
+            return False
+        if self.free_for >= (SURE_AFTER if plain else ASK_AFTER):
+            return True
+        on_the_table = usual_length is not None and self.patch.length < usual_length * RAISED
+        wait = UNDER_A_HAND_AFTER if plain and on_the_table else ASK_UNDER_A_HAND_AFTER
+        return self.last_at - self._still_since >= wait
+
+
+def follow(tracks: Sequence[Track], found: Sequence[Seen], at: float) -> list[Track]:
+    """The tracks after one more look."""
+    waiting, extended = list(tracks), []
+    for seen in found:
+        if track := next((track for track in waiting if track.follows(seen)), None):
+            waiting.remove(track)
+            track.add(seen, at)
+        extended.append(track or Track(seen, at))
+    return extended + [track for track in waiting if at - track.last_at < LOST_AFTER]

@@ -1,0 +1,114 @@
+"""Turns frames into "a card was laid", once for each card."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+
+import cv2
+import numpy as np
+
+from companion.ports import Arrival, Sighting
+from companion.vision.change import changed_region, thumbnail
+from companion.vision.mat import active_place
+from companion.vision.patch import Picture
+from companion.vision.resting import Track, follow
+from companion.vision.seen import FOREIGN, Image, Points, Reader, Region, Seen
+from companion.vision.tabletop import OVERLAP, Placed, Tabletop
+
+# Seconds, of the source's own time.
+LOOK_EVERY = 0.045
+AFTERGLOW = 0.25
+"""Looks go on this long after the last change, since a card that has just landed is still blurred."""
+PATIENCE = 3.5
+"""And this long, while a card in view has yet to settle."""
+SEEK_MAT_EVERY = 2.0
+MARGIN = 0.9
+"""Card lengths round a change, so that a card with only its corner changed is seen whole."""
+PICTURE_SIZE = (180, 252)
+
+
+class Watcher:
+    def __init__(self, reader: Reader) -> None:
+        self.area: Points | None = None
+        """Where cards count, in pixels. With none, the mat's active place if it is in view, or else anywhere."""
+        self._reader = reader
+        self._tabletop = Tabletop()
+        self._tracks: list[Track] = []
+        self._before: Image | None = None
+        self._region: Region | None = None
+        self._mat: Points | None = None
+        self._started_at = self._looked_at = self._changed_at = self._sought_mat_at = -math.inf
+
+    @property
+    def newest(self) -> Placed | None:
+        return self._tabletop.newest
+
+    def see(self, image: Image, at: float) -> list[Sighting]:
+        if at - self._looked_at < LOOK_EVERY:
+            return []
+        now = thumbnail(image)
+        if self._before is None or self._before.shape != now.shape:
+            self._started_at, self._changed_at, self._region = at, at, None
+        elif changed := changed_region(self._before, now, image):
+            lately = self._region if at - self._changed_at <= AFTERGLOW / 2 else None
+            self._changed_at, self._region = at, changed.joined(lately) if lately and self._waiting else changed
+        elif at - self._changed_at > (PATIENCE if self._waiting else AFTERGLOW):
+            return []
+        self._before, self._looked_at = now, at
+        return self._look(image, at)
+
+    @property
+    def _waiting(self) -> list[Track]:
+        return [track for track in self._tracks if not track.accounted]
+
+    def _look(self, image: Image, at: float) -> list[Sighting]:
+        if self.area is None and at - self._sought_mat_at >= SEEK_MAT_EVERY:
+            place, self._sought_mat_at = active_place(image), at
+            self._mat = self._mat if place is None else place  # an arm may be hiding its markers
+        length = self.newest.seen.length if self.newest else None
+        found = [
+            seen for seen in self._reader.cards_in(image, self._where(image, length), length) if self._counts(seen)
+        ]
+        picture = Picture(image)
+        self._tabletop.check_for_overlay(picture, found, partial(self._reader.covered, image))
+        self._tracks = follow(self._tracks, found, at)
+        in_sight = [track for track in self._tracks if track.last_at == at]
+        sightings = []
+        for track in sorted(in_sight, key=lambda track: track.since):
+            settled = track.has_settled(length) and not any(_lies_on(other, track) for other in in_sight)
+            if settled and (news := self._tabletop.account_for(track, picture)):
+                card, arrival = news
+                lying = arrival is Arrival.LAID and track.since - self._started_at <= AFTERGLOW
+                sightings.append(_sighting(card, Arrival.LYING if lying else arrival, picture))
+        return sightings
+
+    def _where(self, image: Image, length: float | None) -> Region:
+        height, width = image.shape[:2]
+        region = self._region
+        if region is None or length is None:
+            return Region(0, 0, width, height)
+        for track in self._waiting:
+            x, y = track.seen.centre.astype(int).tolist()
+            region = region.joined(Region(x, y, x, y))
+        margin = round(MARGIN * length)
+        left, top = max(0, region.left - margin), max(0, region.top - margin)
+        return Region(left, top, min(width, region.right + margin), min(height, region.bottom + margin))
+
+    def _counts(self, seen: Seen) -> bool:
+        area = self._mat if self.area is None else self.area
+        return area is None or cv2.pointPolygonTest(np.asarray(area, np.float32), seen.centre.tolist(), False) >= 0
+
+
+def _lies_on(one: Track, other: Track) -> bool:
+    """Two overlapping cards can't both be on top."""
+    return one.seen.uncovered > other.seen.uncovered and other.patch.share_under(one.patch) > 2 * OVERLAP
+
+
+def _sighting(card: Placed, arrival: Arrival, picture: Picture) -> Sighting:
+    seen = card.seen
+    jpeg = cv2.imencode(".jpg", picture.cut(seen.patch, PICTURE_SIZE), (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
+    if seen.best == FOREIGN:
+        return Sighting(card.placement, None, arrival=Arrival.FOREIGN, picture=jpeg)
+    name = seen.best if card.named else None
+    return Sighting(card.placement, name, seen.likelihoods, arrival, picture=jpeg, look=seen.look)
