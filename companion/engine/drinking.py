@@ -24,6 +24,9 @@ class Drinker(Player):
     finishes: int = 0
     throughout: bool = True
 
+    def charged(self, drinks: int) -> Drinker:
+        return replace(self, drinks=self.drinks + drinks, owed=self.owed + drinks)
+
 
 @dataclass(frozen=True, kw_only=True)
 class DrinkingGame(Position[Drinker]):
@@ -46,7 +49,7 @@ class DrinkingGame(Position[Drinker]):
         return {"drinks": player.drinks, "owed": player.owed, "throughout": player.throughout}
 
     def charge(self, player: Drinker, drinks: int) -> Self:
-        return self.with_player(replace(player, drinks=player.drinks + drinks, owed=player.owed + drinks))
+        return self.with_player(player.charged(drinks))
 
     def decided(self) -> Self:
         stayed = [player for player in self.players if player.throughout]

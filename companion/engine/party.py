@@ -141,8 +141,7 @@ def _right(game: Party, card: str) -> Party:
 
 
 def _tie(game: Party, card: str) -> Party:
-    for player in game.players_in:
-        game = game.charge(player, 1)
+    game = replace(game, players=tuple(player.charged(1) if player.is_in else player for player in game.players))
     return game.tell(Event("tie", f"{game.name_of(card)} ties: everyone owes 1.", game.up.name, card, 1))
 
 

@@ -61,25 +61,25 @@ class Branching(Outlook):
     branches: tuple[tuple[tuple[int, ...], Outlook], ...]
 
     @cached_property
-    def _weights(self) -> list[tuple[Row, ...]]:
-        weights: list[tuple[Row, ...]] = []
+    def _weights(self) -> list[tuple[Outlook, Split]]:
+        weights, verdict = [], self.judge.verdict
         for showing, (counts, later) in zip(self.ranks, self.branches, strict=True):
             total = sum(counts)
-            shares = {rank: counts[rank] / total for rank in later.ranks}
-            higher, lower = (
-                [share * (self.judge.verdict(call, showing, rank) is Verdict.RIGHT) for rank, share in shares.items()]
-                for call in ("higher", "lower")
-            )
-            equal = [share * (rank == showing != self.judge.free_rank) for rank, share in shares.items()]
-            weights.append((higher, lower, equal))
+            shares = [(rank, counts[rank] / total) for rank in later.ranks]
+            higher = [share if verdict("higher", showing, rank) is Verdict.RIGHT else 0.0 for rank, share in shares]
+            lower = [share if verdict("lower", showing, rank) is Verdict.RIGHT else 0.0 for rank, share in shares]
+            equal = [share if rank == showing != self.judge.free_rank else 0.0 for rank, share in shares]
+            weights.append((later, Split(higher, lower, equal)))
         return weights
 
     def split(self, worth: Callable[[Outlook], Row]) -> Split:
-        rows = []
-        for (_, later), weights in zip(self.branches, self._weights, strict=True):
+        higher, lower, equal = [], [], []
+        for later, weights in self._weights:
             values = worth(later)
-            rows.append([sum(map(mul, part, values)) for part in weights])
-        return Split(*zip(*rows, strict=True))
+            higher.append(sum(map(mul, weights.higher, values)))
+            lower.append(sum(map(mul, weights.lower, values)))
+            equal.append(sum(map(mul, weights.equal, values)))
+        return Split(higher, lower, equal)
 
 
 @dataclass(frozen=True, eq=False)
