@@ -22,7 +22,7 @@ class DemoPlayers:
     def __init__(self, table: Table, clock: Callable[[], float] = time.monotonic) -> None:
         self._table = table
         self._clock = clock
-        self._seq: int | None = None
+        self._scene: object = None
         self._since = 0.0
         self._dealt_out: int | None = None
 
@@ -31,8 +31,8 @@ class DemoPlayers:
 
     def tick(self) -> None:
         state = self._table.state()
-        if state["seq"] != self._seq:
-            self._seq, self._since = state["seq"], self._clock()
+        if (scene := (state["seq"], state["question"])) != self._scene:
+            self._scene, self._since = scene, self._clock()
         waited = self._clock() - self._since
         if state["mode"] is None or (state["over"] and waited >= RESULT_SECONDS):
             self._table.start(SETUP)
@@ -48,10 +48,18 @@ class DemoPlayers:
         if not state["held"] and (state["game"] == self._dealt_out or state.get("cards_left") == 0):
             return {"do": "finish"} if waited >= LAST_CARD_SECONDS else None
         if question and question["about"] not in ("call", "wager"):
-            answer: dict[str, Any] = question["choices"][0 if question["held"] else -1]["action"]
-            return answer
+            return _answer(question)
         if "call" not in state["legal"]:
             return None
         call = state["safe_call"] or "higher"
         nervous = state["odds"][call] < NERVOUS_BELOW and "pass" in state["buttons"]
         return {"do": "press", "button": "pass" if nervous else call}
+
+
+def _answer(question: dict[str, Any]) -> dict[str, Any]:
+    if not question["held"]:
+        return {"do": "dismiss"}
+    if question["why"] == "out":  # the recording has one deck, and never reshuffles it
+        return {"do": "discard", "held": question["held"]}
+    likeliest: dict[str, Any] = question["choices"][0]["action"]
+    return likeliest

@@ -53,3 +53,9 @@ def test_neither_an_early_card_nor_a_doubtful_one_stalls_the_demo(demo):
     demo.deal("KD", seconds=0.1)
     state = demo.deal(None, seconds=5)
     assert (state["showing"], state["held"]) == ("9S", [])
+
+
+def test_a_card_that_is_already_out_is_never_guessed_at(demo):
+    for card in ("4H", "KD", "2S", "4H"):
+        state = demo.deal(card)
+    assert (state["showing"], state["cards_left"], state["held"]) == ("2S", 49, [])

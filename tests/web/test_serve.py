@@ -3,12 +3,14 @@ import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.cli import hosting
 from companion.cli import serve as serve_module
+from companion.cli.demo import RECORDING
 from companion.hardware import GpioSettings, TableHardware
 from tests.web.clients import Client, until
 
@@ -85,6 +87,18 @@ def test_the_game_the_link_and_the_area_survive_a_kill_and_a_retry_counts_once(s
     assert host.get("/api/camera").ok["area"] == area
 
 
+def test_a_video_plays_once_a_game_starts_and_can_be_previewed_and_recorded(serve, tmp_path):
+    host = serve("--camera", RECORDING).client()
+    assert until(lambda: host.get("/api/camera/preview.jpg").status == 200)
+    assert host.post("/api/camera/recording", {"on": True}).ok["recording"]
+    host.start()
+    showing = host.stream().state(lambda state: state["showing"])["showing"]
+    camera = host.post("/api/camera/recording", {"on": False}).ok
+    assert not camera["recording"]
+    assert Path(camera["saved"]).stat().st_size > 0
+    assert any(showing in labels.read_text() for labels in tmp_path.glob("recordings/*.csv"))
+
+
 def test_a_second_server_on_the_same_folder_is_refused(serve, tmp_path):
     first = serve()
     host = first.client()
@@ -129,4 +143,5 @@ def test_the_demo_plays_by_itself_shows_its_video_and_leaves_stored_games_alone(
     if os.name == "posix":
         demo.process.terminate()
         assert demo.status() == 0
+        # Not even `.ses`, which would mean that onnxruntime's telemetry is on.
         assert list(scratch.iterdir()) == []

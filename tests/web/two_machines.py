@@ -30,8 +30,9 @@ def table(data):
         )
         with running(data, "0.0.0.0") as site:
             codes = {"host": site.parts.codes.host, "guest": site.parts.codes.guest}
+            link = site.local().get("/api/access").ok["guest"]["link"]
             report = json.loads(other.communicate(json.dumps([site.port, codes]))[0])
-            print(json.dumps({**report, "link": site.local().get("/api/access").ok["guest"]["link"]}))
+            print(json.dumps({**report, "link": link}))
 
 
 def phone():
