@@ -1,0 +1,79 @@
+import socket
+
+import cv2
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import doctor as doctor_module
+from companion.table import Table
+from tests.hardware.games import party
+from tests.web.servers import running
+
+
+@pytest.fixture
+def port():
+    """Taken, but not listening, so that no table is found on it."""
+    with socket.socket() as taken:
+        taken.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        taken.bind(("127.0.0.1", 0))
+        yield taken.getsockname()[1]
+
+
+@pytest.fixture
+def doctor(tmp_path, port):
+    settings = tmp_path / "doctor.toml"
+    settings.write_text(f"server = {{host = '127.0.0.1', port = {port}}}\ngpio.enabled = false\nconsole.port = 'none'")
+
+    def run(*arguments):
+        arguments = ["--data", tmp_path / "data", "--settings", settings, *arguments]
+        result = CliRunner().invoke(doctor_module.command, list(map(str, arguments)), catch_exceptions=False)
+        return result.exit_code, {" ".join(line.split()[:2]): line for line in result.output.splitlines()}
+
+    return run
+
+
+@pytest.fixture
+def view(tmp_path, fixtures):
+    """Makes a picture of the nine of diamonds, changed as asked."""
+
+    def changed(change):
+        _, picture = cv2.VideoCapture(str(fixtures / "clips" / "lying.mp4")).read()
+        cv2.imwrite(str(tmp_path / "view.png"), change(picture))
+        return tmp_path / "view.png"
+
+    return changed
+
+
+def test_a_sound_table_with_no_optional_parts_has_nothing_to_fix(doctor, view):
+    status, lines = doctor("--camera", view(lambda picture: picture))
+    assert (status, "9♦" in lines["ok picture"]) == (0, True)
+    assert {"ok camera", "-- gpio", "-- console", "ok storage", "ok port", "ok disk", "Nothing to"} <= set(lines)
+
+
+def test_a_dark_room_is_named(doctor, view):
+    status, lines = doctor("--camera", view(lambda picture: picture // 8))
+    assert (status, "Too dark" in lines["FIX picture"]) == (1, True)
+
+
+def test_each_broken_part_is_named_and_the_rest_are_still_checked(doctor, tmp_path):
+    with Table(tmp_path / "data"):
+        status, lines = doctor("--camera", tmp_path / "absent.mp4", "--serial", tmp_path / "absent")
+    assert status == 1
+    assert "does not exist" in lines["FIX camera"]
+    assert {"FIX console", "FIX storage", "ok disk", "3 to"} <= set(lines)
+
+
+def test_a_nearly_full_disk_is_named(doctor, monkeypatch):
+    monkeypatch.setattr(doctor_module, "LEAST_FREE_MB", 10**12)
+    status, lines = doctor("--camera", "none")
+    assert (status, "FIX disk" in lines, "-- camera" in lines) == (1, True, True)
+
+
+def test_a_running_table_is_asked_and_its_game_left_alone(doctor, tmp_path):
+    with running(tmp_path / "data") as site:
+        party(site.parts.table, "9S")
+        before = site.parts.table.state()["seq"]
+        status, lines = doctor("--port", site.port)
+        assert site.parts.table.state()["seq"] == before
+    assert status == 0
+    assert {"Asking the", "-- camera", "ok storage"} <= set(lines)
