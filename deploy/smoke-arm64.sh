@@ -31,7 +31,8 @@ done >"$SYSTEM/proc/cpuinfo"
 versions=$(on_the_pi -c 'import sys, numpy; print("%d.%d" % sys.version_info[:2], numpy.__version__)')
 read -r python numpy <<<"$versions"
 "$PYTHON" -m pip wheel --quiet --no-deps --wheel-dir "$WORK" "$PROJECT"
-"$PYTHON" -m pip install --quiet --no-compile --target "$WORK/site" --python-version "$python" --only-binary :all: \
+"$PYTHON" -m pip install --quiet --no-compile --no-warn-conflicts --target "$WORK/site" \
+    --python-version "$python" --only-binary :all: \
     --platform manylinux_2_28_aarch64 --platform manylinux_2_27_aarch64 --platform manylinux2014_aarch64 \
     "$WORK"/*.whl "numpy==$numpy"
 rm -r "$WORK"/site/numpy*  # pip chose the rest to suit it, but the release's own build must do the work
