@@ -12,11 +12,13 @@ from random import Random
 import cv2
 
 from companion.engine.cards import CODES
+from companion.vision.patch import Image
 from training.render import decoys
 from training.render.art import Art
 from training.render.stage import PILE, SIZE, Card, Stage
 
 FIXTURES = Path("tests/fixtures/clips")
+RUNES = Path("tests/fixtures/runes")
 DEMO = Path("companion/vision/demo.mp4")
 Script = Callable[[Stage], None]
 
@@ -128,6 +130,19 @@ def handheld(stage: Stage) -> None:
     stage.deal("QH 4S 7C 7C 10D")
 
 
+def photograph_runes() -> None:
+    """Cards that no net has been trained to read, for the tests of learning a deck."""
+    RUNES.mkdir(exist_ok=True)
+    stills: list[Image] = []
+    stage = Stage(3, stills.append, 10)
+    stage.deck.lettering.replace("Q", [[(0.5, 0), (0.5, 1)], [(0, 0.1), (0.5, 0.45), (1, 0.1)], [(0, 0.75), (1, 0.75)]])
+    stage.deck.lettering.replace("K", [[(0, 0), (1, 1), (1, 0), (0, 1), (0, 0)]])
+    for name in ("QH-1", "QH-2", "QS-1", "KH-1"):
+        stage.cards.append(stage.somewhere_on_the_pile(stage.deck.card(name[:2])))
+        stage.wait(0.1)
+        cv2.imwrite(str(RUNES / f"{name}.jpg"), stills[-1][60:400, 220:560], (cv2.IMWRITE_JPEG_QUALITY, 85))
+
+
 def film(script: Script, path: Path, seed: int, rate: int, quality: int) -> Stage:
     source = f"-f rawvideo -pix_fmt bgr24 -s {SIZE[0]}x{SIZE[1]} -r {rate} -i -"
     coding = f"-c:v libx264 -preset fast -threads 1 -crf {quality} -pix_fmt yuv420p"
@@ -155,6 +170,7 @@ def main() -> None:
             stage = film(script, FIXTURES / f"{name}.mp4", seed, {handheld: 10, fast: 30}.get(script, 15), 29)
             cards, seconds = (" ".join(map(str, column)) for column in zip(*stage.laid, strict=True))
             labels.writerow([f"{name}.mp4", name, stage.at_start, cards, seconds, "renderer", "construction"])
+    photograph_runes()
     film(demo, DEMO, 20, 20, 27)
 
 

@@ -134,6 +134,17 @@ def _false_cards(rng: Random, scene: Scene) -> list[Patch]:
     return rng.sample(found, min(2, len(found)))
 
 
+def _stray_face(rng: Random, scene: Scene) -> list[tuple[Patch, Field]]:
+    """Anything at all, as when the locator has taken print or fingers for an index."""
+    size = rng.uniform(0.25, 1.1)
+    stray = _anywhere(rng, scene).part(0, 0, size, size)
+    cards = [Patch.fitted(card.corners) for card in scene.cards if card.code]
+    if any(stray.gap_to(card) < 0.35 for card in cards):
+        return []
+    on_a_card = any(stray.share_under(card) > 0.3 for card in cards)
+    return [(stray, _labels(None, Lie.COVERED if on_a_card else Lie.NO_CARD))]
+
+
 def face_examples(rng: Random, scene: Scene) -> Iterator[Example]:
     wanted = [(patch, _labels(None, Lie.COVERED)) for patch in _false_cards(rng, scene)]
     for card in scene.cards:
@@ -141,11 +152,13 @@ def face_examples(rng: Random, scene: Scene) -> Iterator[Example]:
             continue
         if card.code is None:
             wanted.append((_supposed_card(rng, card), _labels(None, Lie.NO_CARD)))
+        elif card.handled > 0.75:
+            wanted.append((_supposed_card(rng, card), _labels(None, Lie.NO_CARD)))
         elif card.handled == 0 or card.handled > 0.02:
             verdict = Lie.HANDLED if card.handled else Lie.CLEAR
             wanted.append((_supposed_card(rng, card), _labels(card.code if card.handled < 0.6 else None, verdict)))
-    if not any(card.code for card in scene.cards):
-        wanted.append((_anywhere(rng, scene), _labels(None, Lie.NO_CARD)))
+    if not scene.cards or rng.random() < 0.25:
+        wanted += _stray_face(rng, scene)
     picture = Picture(scene.image())
     for patch, labels in wanted:
         yield picture.cut(patch.part(*layout.FACE_PART), layout.FACE_SIZE), labels
@@ -167,4 +180,6 @@ def index_examples(rng: Random, scene: Scene) -> Iterator[Example]:
         wanted.append((stray, _labels(None, 1)))
     picture = Picture(scene.image())
     for patch, labels in wanted:
-        yield picture.cut(patch.part(*layout.INDEX_PART), layout.INDEX_SIZE), labels
+        index = picture.cut(patch.part(*layout.INDEX_PART), layout.INDEX_SIZE)
+        # Some are blurred past reading, so that the net learns what it can't know.
+        yield (cv2.GaussianBlur(index, (0, 0), rng.uniform(1.5, 7)) if rng.random() < 0.04 else index), labels

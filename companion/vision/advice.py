@@ -19,7 +19,7 @@ DIMMEST_WHITE, BURNT_OUT = 55, 250
 """Grey levels, of 255."""
 GLARE_ABOVE_PAPER = 20
 GLARE_SHARE = 0.04
-SOFTEST_EDGE = 0.42
+SOFTEST_EDGE = 0.55
 """The share of the step from ink to paper that a sharp picture makes in two pixels of `CARD_PIXELS`."""
 SMALLEST_CARD = 0.15
 """Of the picture's shorter side."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +12,8 @@ from companion.vision import layout
 from companion.vision.deck_memory import DeckMemory, look_of
 from companion.vision.layout import Lie
 from companion.vision.nets import Net, Scores, softmax
-from companion.vision.patch import Patch, Picture
+from companion.vision.patch import Image, Patch, Picture
+from companion.vision.recall import Impression, Recall
 from companion.vision.seen import Seen
 
 HEADS = (len(RANKS), len(RANKS) + len(SUITS))
@@ -30,7 +32,7 @@ def _testimony(scores: Scores, trust: float) -> Scores:
 class Namer:
     def __init__(self, models: Path, memory: DeckMemory | None) -> None:
         self._face, self._index = Net(models / "face.onnx"), Net(models / "index.onnx")
-        self._memory = memory
+        self._recall = Recall(memory or DeckMemory(None), self._read_indices)
 
     def lie(self, picture: Picture, card: Patch) -> Scores:
         """The chance of each `Lie`."""
@@ -41,16 +43,14 @@ class Namer:
         uncovered = float(lie[Lie.CLEAR] + lie[Lie.HANDLED])
         if uncovered < WORTH_NAMING:
             return None
-        crops = [picture.cut(end.part(*layout.INDEX_PART), layout.INDEX_SIZE) for end in (card, card.turned())]
-        ranks, suits, verdicts, features = np.split(self._index(crops), [*HEADS, HEADS[1] + 2], axis=1)
-        legible = softmax(verdicts)[:, 0]
+        indices = [picture.cut(end.part(*layout.INDEX_PART), layout.INDEX_SIZE) for end in (card, card.turned())]
+        read = self._read_indices(indices)
+        ranks, suits, legible = read.ranks, read.suits, read.legible
         rank, suit = (
             softmax(FACE_WEIGHT * _testimony(whole, 1) + INDEX_WEIGHT * sum(map(_testimony, ends, legible)))
             for whole, ends in ((face_rank, ranks), (face_suit, suits))
         )
-        look = look_of(crops, features)
-        if self._memory:
-            rank, suit = self._memory.weigh(look, rank, suit)
+        rank, suit = self._recall.weigh(read, rank, suit)
         # Two clear indices that differ belong to two cards.
         accord = min(float(np.sqrt(softmax(ends).prod(axis=0)).sum()) for ends in (ranks, suits))
         discord = float(legible.prod()) * max(0.0, 1 - 4 * accord)
@@ -59,9 +59,13 @@ class Namer:
             corners=card.corners,
             likelihoods=dict(zip(CODES, chances.tolist(), strict=True)),
             uncovered=uncovered * (1 - 0.9 * discord),
-            look=look,
+            look=look_of(indices),
             handled=float(lie[Lie.HANDLED]) / uncovered,
         )
+
+    def _read_indices(self, indices: Sequence[Image]) -> Impression:
+        ranks, suits, verdicts, features = np.split(self._index(indices), [*HEADS, HEADS[1] + 2], axis=1)
+        return Impression(indices, ranks, suits, softmax(verdicts)[:, 0], features)
 
     def _read_face(self, picture: Picture, card: Patch) -> tuple[Scores, Scores, Scores]:
         answer = self._face([picture.cut(card.part(*layout.FACE_PART), layout.FACE_SIZE)])[0]

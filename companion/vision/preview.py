@@ -18,7 +18,7 @@ def preview_of(image: Image, newest: Placed | None) -> Preview:
     picture, scale = Picture(image), min(1, LONGEST_SIDE / max(width, height))
     small = picture.cut(picture.whole, (max(1, round(width * scale)), max(1, round(height * scale))))
     jpeg = cv2.imencode(".jpg", small, (cv2.IMWRITE_JPEG_QUALITY, 75))[1].tobytes()
-    if newest is None or newest.overlaid or not newest.lies_in(picture):
+    if newest is None or newest.overlaid or not newest.portrait.shows(picture):
         return Preview(jpeg, advice=advise(image, None))
     seen = newest.seen
     outline = tuple((x / width, y / height) for x, y in seen.corners.tolist())

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
+from collections.abc import Sequence
 from pathlib import Path
 
 from companion.vision.deck_memory import DeckMemory
@@ -11,81 +12,86 @@ from companion.vision.layout import Lie
 from companion.vision.locate import Candidate, Locator, Spot
 from companion.vision.naming import Namer
 from companion.vision.nets import MODELS
-from companion.vision.patch import Patch, Picture
-from companion.vision.seen import SURE, Image, Points, Region, Seen
+from companion.vision.patch import Image, Patch, Picture, Points
+from companion.vision.seen import SURE, Region, Seen
 
 SEARCH_PIXELS = 140
 """A whole frame is searched at the area of a square this wide."""
 SEARCH_LENGTH = 36
-"""Where a card's length is known, the search sees it this many pixels long."""
-MOST_SPOTS = 8
+"""Where a card's length is known, the search sees it about this many pixels long."""
+CLOSER = 1.7
+"""A still picture with no sure card is searched again, this much larger."""
+MOST_SPOTS, MOST_CANDIDATES = 8, 3
 CLEAR_SPOT = 0.3
-"""Once a card is found, fainter spots than this are passed over."""
-MOST_CANDIDATES = 3
+"""Of the spots fainter than this, only the hottest is examined, and only if no card was found."""
+FAINT_PROMISE, RIVAL_PROMISE = 0.02, 0.25
+"""The least promise for which a candidate is named: before a sure card is found, and after."""
 SAME_PLACE = 0.12
 """Card lengths between two outlines of one card."""
+SECOND_LOOK_TURN = cmath.exp(0.8j)
 
 
-def _same_card(one: Seen, other: Seen) -> bool:
-    return one.patch.gap_to(other.patch) < (3 if one.best == other.best else 1) * SAME_PLACE
+def _sure(found: Sequence[Seen]) -> list[Patch]:
+    return [seen.patch for seen in found if seen.confidence >= SURE]
+
+
+def _distinct(found: Sequence[Seen]) -> list[Seen]:
+    kept: list[Seen] = []
+    for seen in sorted(found, key=lambda seen: -seen.confidence):
+        if all(seen.patch.gap_to(other.patch) > SAME_PLACE * (3 if seen.best == other.best else 1) for other in kept):
+            kept.append(seen)
+    return kept
 
 
 class CardReader:
     def __init__(self, memory: DeckMemory | None = None, models: Path = MODELS) -> None:
         self._locator, self._namer = Locator(models), Namer(models, memory)
 
-    def cards_in(self, frame: Image, region: Region | None = None, length: float | None = None) -> list[Seen]:
+    def cards_in(
+        self, frame: Image, region: Region | None = None, length: float | None = None, besides: Sequence[Points] = ()
+    ) -> list[Seen]:
         picture = Picture(frame)
-        view = picture.whole
-        shrink = math.sqrt(abs(view.across) * abs(view.down)) / SEARCH_PIXELS
-        if region:
-            view = Patch(
-                complex(region.left, region.top), region.right - region.left, (region.bottom - region.top) * 1j
-            )
+        view = region.patch if region else picture.whole
+        shrink = math.sqrt(frame.shape[0] * frame.shape[1]) / SEARCH_PIXELS
         if length:
-            shrink = min(max(length / SEARCH_LENGTH, shrink / 2), shrink * 1.5)
-        found = self._search(picture, self._locator.spots(picture, view, shrink))
-        if not region and not any(seen.confidence >= SURE for seen in found):
-            found += self._search(picture, self._locator.spots(picture, view, shrink / 1.7)[:2])
-        distinct: list[Seen] = []
-        for seen in sorted(found, key=lambda seen: -seen.confidence):
-            if not any(_same_card(seen, kept) for kept in distinct):
-                distinct.append(seen)
-        return distinct
+            shrink = min(max(length / SEARCH_LENGTH, shrink / CLOSER), shrink * CLOSER)
+        known = [Patch.fitted(corners) for corners in besides]
+        found = self._search(picture, self._locator.spots(picture, view, shrink), known)
+        if not region and not _sure(found):
+            found += self._search(picture, self._locator.spots(picture, view, shrink / CLOSER), known)
+        return _distinct(found)
 
     def covered(self, frame: Image, corners: Points) -> float:
         return float(self._namer.lie(Picture(frame), Patch.fitted(corners))[Lie.COVERED])
 
-    def _search(self, picture: Picture, spots: list[Spot]) -> list[Seen]:
+    def _search(self, picture: Picture, spots: list[Spot], known: list[Patch]) -> list[Seen]:
         found: list[Seen] = []
-        for spot in spots[:MOST_SPOTS]:
-            sure = [seen for seen in found if seen.confidence >= SURE]
-            if sure and spot.heat < CLEAR_SPOT:
+        for rank, spot in enumerate(spots[:MOST_SPOTS]):
+            if rank and spot.heat < CLEAR_SPOT:
                 break
-            if not any(abs(seen.patch.centre - spot.centre) < 0.35 * seen.length for seen in sure):
-                found += self._examine(picture, spot)
+            if all(abs(card.centre - spot.centre) > 0.3 * card.length for card in known + _sure(found)):
+                found += self._examine(picture, spot, known + _sure(found))
         return found
 
-    def _examine(self, picture: Picture, spot: Spot) -> list[Seen]:
-        candidates = self._locator.candidates(picture, spot)
+    def _examine(self, picture: Picture, spot: Spot, known: list[Patch]) -> list[Seen]:
+        def unknown(candidates: list[Candidate]) -> list[Candidate]:
+            return [each for each in candidates if all(each.card.gap_to(card) > 2 * SAME_PLACE for card in known)]
+
+        candidates = unknown(self._locator.candidates(picture, spot))
         found = self._name(picture, candidates)
-        if candidates and not any(seen.confidence >= SURE for seen in found):
+        if candidates and candidates[0].promise > FAINT_PROMISE and not _sure(found):
             # A second look, centred and sized on the best guess and turned, makes different mistakes.
-            best = candidates[0].card
-            again = Spot(best.centre, best.length, spot.heat)
-            found += self._name(picture, self._locator.candidates(picture, again, cmath.exp(0.8j)))
+            again = Spot(candidates[0].card.centre, candidates[0].card.length, spot.heat)
+            found += self._name(picture, unknown(self._locator.candidates(picture, again, SECOND_LOOK_TURN)))
         return found
 
     def _name(self, picture: Picture, candidates: list[Candidate]) -> list[Seen]:
         tried: list[Patch] = []
         found: list[Seen] = []
         for candidate in candidates:
-            settled = any(seen.confidence >= SURE for seen in found)
-            if len(tried) == MOST_CANDIDATES or candidate.promise < (0.25 if settled else 0.01):
+            if len(tried) == MOST_CANDIDATES or candidate.promise < (RIVAL_PROMISE if _sure(found) else FAINT_PROMISE):
                 break
-            if not candidate.paired and any(candidate.card.gap_to(card) < 2 * SAME_PLACE for card in tried):
-                continue
-            tried.append(candidate.card)
-            if seen := self._namer.name(picture, candidate.card):
-                found.append(seen)
+            if candidate.paired or all(candidate.card.gap_to(card) > 2 * SAME_PLACE for card in tried):
+                tried.append(candidate.card)
+                found += filter(None, [self._namer.name(picture, candidate.card)])
         return found

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.vision.patch import Patch
-from companion.vision.seen import SURE, Seen
+from companion.vision.seen import Seen
 
 # Distances are in card lengths, and times in seconds.
 AT_REST = 0.08
@@ -74,7 +74,7 @@ class Track:
 
     @property
     def sure(self) -> bool:
-        return self.seen.likelihoods[self.seen.best] >= SURE
+        return self.seen.named
 
     @property
     def free_for(self) -> float:
@@ -82,11 +82,14 @@ class Track:
 
     def has_settled(self, usual_length: float | None) -> bool:
         plain = self.sure and self.seen.uncovered >= ON_TOP
+        if self._looks[-1].uncovered < PERHAPS_ON_TOP:
+            return False
         if self.seen.uncovered < (PERHAPS_ON_TOP if self.sure else ON_TOP) or sum(self.seen.likelihoods.values()) < 0.5:
             return False
         if self.free_for >= (SURE_AFTER if plain else ASK_AFTER):
             return True
-        on_the_table = usual_length is not None and self.patch.length < usual_length * RAISED
+        length = max(look.length for look in self._looks)
+        on_the_table = usual_length is not None and length < usual_length * RAISED
         wait = UNDER_A_HAND_AFTER if plain and on_the_table else ASK_UNDER_A_HAND_AFTER
         return self.last_at - self._still_since >= wait
 

@@ -29,6 +29,10 @@ class Region:
     right: int
     bottom: int
 
+    @property
+    def patch(self) -> Patch:
+        return Patch(complex(self.left, self.top), complex(self.right - self.left), (self.bottom - self.top) * 1j)
+
     def joined(self, other: Region) -> Region:
         left, top = min(self.left, other.left), min(self.top, other.top)
         return Region(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
@@ -58,6 +62,11 @@ class Seen:
         return max(self.likelihoods, key=self.likelihoods.__getitem__)
 
     @property
+    def named(self) -> bool:
+        """Whether it is clear which card this is, on top or not."""
+        return self.likelihoods[self.best] >= SURE
+
+    @property
     def confidence(self) -> float:
         """The chance that it is the best card and lies on top."""
         return self.likelihoods[self.best] * self.uncovered
@@ -76,10 +85,13 @@ class Seen:
 
 
 class Reader(Protocol):
-    def cards_in(self, frame: Image, region: Region | None = None, length: float | None = None) -> list[Seen]:
+    def cards_in(
+        self, frame: Image, region: Region | None = None, length: float | None = None, besides: Sequence[Points] = ()
+    ) -> list[Seen]:
         """The cards that may be uncovered, likeliest first.
 
         `region` is where something changed, and `length` a card's long side in pixels, where they are known.
+        Cards with their corners in `besides` are known already, and may be left out.
         """
 
     def covered(self, frame: Image, corners: Points) -> float:

@@ -22,6 +22,8 @@ AFTERGLOW = 0.25
 """Looks go on this long after the last change, since a card that has just landed is still blurred."""
 PATIENCE = 3.5
 """And this long, while a card in view has yet to settle."""
+RETRY_EVERY = 0.25
+"""An unread card is read again and again: a lamp or the focus may mend it with nothing moving."""
 SEEK_MAT_EVERY = 2.0
 MARGIN = 0.9
 """Card lengths round a change, so that a card with only its corner changed is seen whole."""
@@ -53,10 +55,18 @@ class Watcher:
         elif changed := changed_region(self._before, now, image):
             lately = self._region if at - self._changed_at <= AFTERGLOW / 2 else None
             self._changed_at, self._region = at, changed.joined(lately) if lately and self._waiting else changed
-        elif at - self._changed_at > (PATIENCE if self._waiting else AFTERGLOW):
+            self._tabletop.disturb()
+        elif not self._worth_another_look(at):
             return []
         self._before, self._looked_at = now, at
         return self._look(image, at)
+
+    def _worth_another_look(self, at: float) -> bool:
+        if self.newest and not self.newest.named:
+            self._region = None
+            if at - self._looked_at >= RETRY_EVERY:
+                return True
+        return at - self._changed_at <= (PATIENCE if self._waiting else AFTERGLOW)
 
     @property
     def _waiting(self) -> list[Track]:
@@ -66,12 +76,10 @@ class Watcher:
         if self.area is None and at - self._sought_mat_at >= SEEK_MAT_EVERY:
             place, self._sought_mat_at = active_place(image), at
             self._mat = self._mat if place is None else place  # an arm may be hiding its markers
-        length = self.newest.seen.length if self.newest else None
-        found = [
-            seen for seen in self._reader.cards_in(image, self._where(image, length), length) if self._counts(seen)
-        ]
+        length = self._tabletop.usual_length
         picture = Picture(image)
-        self._tabletop.check_for_overlay(picture, found, partial(self._reader.covered, image))
+        found = self._reader.cards_in(image, self._where(image, length), length, self._tabletop.untouched(picture))
+        found = [seen for seen in found if self._counts(seen)]
         self._tracks = follow(self._tracks, found, at)
         in_sight = [track for track in self._tracks if track.last_at == at]
         sightings = []
@@ -81,6 +89,7 @@ class Watcher:
                 card, arrival = news
                 lying = arrival is Arrival.LAID and track.since - self._started_at <= AFTERGLOW
                 sightings.append(_sighting(card, Arrival.LYING if lying else arrival, picture))
+        self._tabletop.check_for_overlay(picture, found, partial(self._reader.covered, image))
         return sightings
 
     def _where(self, image: Image, length: float | None) -> Region:

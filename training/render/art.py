@@ -39,7 +39,7 @@ TRAINING_FONTS = (
     "*/b612/*",
     "*/fonts-oldstandard/*",
 )
-HELD_OUT_DECKS = "lattmann tigullio guyenne-classic"
+HELD_OUT_DECKS = "lattmann tigullio"
 HELD_OUT_FONTS = ("truetype/lato/*.ttf", "*/cabin/*", "*/cantarell/*", "truetype/crosextra/Caladea*")
 SLANTED_OR_FAINT = ("Italic", "Oblique", "Thin", "Hair", "ExtraLight", "I.otf")
 

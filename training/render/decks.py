@@ -57,7 +57,7 @@ class Deck:
         self._rng, self._art, self.stock = rng, art, Stock(rng, size)
         self._packaged = rng.choice(art.sheets) if art.sheets and rng.random() < 0.16 else None
         self._court_art = rng.choice(art.sheets) if art.sheets and rng.random() < 0.8 else None
-        self._lettering, self._pips = Lettering(rng, art), pip_set(rng, art)
+        self.lettering, self._pips = Lettering(rng, art), pip_set(rng, art)
         self._kind = kind or rng.choices(list(INDEX_KINDS), list(INDEX_KINDS.values()))[0]
         self._four_indices = self._kind != "huge" and rng.random() < 0.25
         self._suit_beside = self._kind == "huge" and rng.random() < 0.7
@@ -128,7 +128,7 @@ class Deck:
         return self.stock.cut(face)
 
     def _indices(self, face: Image, rank: str, suit: str) -> None:
-        glyph = self._lettering.rank(rank)
+        glyph = self.lettering.rank(rank)
         wide = self._ten_width if rank == "10" else self._rank_size[0]
         wide *= min(1, 1.9 * glyph.shape[1] / glyph.shape[0])
         for mask, (x, y), size in (

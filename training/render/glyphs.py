@@ -15,6 +15,8 @@ from training.render.art import Art
 from training.render.paint import Mask, arc, stroke, trimmed
 
 Strokes = list[Any]
+RUNE_DECKS = 0.03
+"""The share of decks lettered in nonsense, from which the nets learn to doubt a sign that they have never met."""
 
 
 @cache
@@ -80,6 +82,17 @@ def _letters(square: float, serifs: bool) -> dict[str, list[Strokes]]:
     }
 
 
+def _rune(rng: Random) -> Strokes:
+    def point() -> tuple[float, float]:
+        return rng.choice((0, 0.5, 1, rng.random())), rng.choice((0, 0.5, 1, rng.random()))
+
+    start = rng.uniform(0, 360)
+    bow = arc(0.5, rng.choice((0.3, 0.5, 0.7)), 0.5, 0.3, start, start + rng.uniform(120, 360))
+    spine = [(rng.choice((0, 0.5, 1)), 0), (rng.choice((0, 0.5, 1)), 1)]
+    bar = [(0, point()[1]), (1, point()[1])]
+    return [spine, bar, rng.choice((bow, [point(), point()], [point(), point(), point()]))]
+
+
 def _penned(lines: Strokes, weight: float) -> Mask:
     canvas = np.zeros((130, 110), np.uint8)
     for line in lines:
@@ -95,6 +108,8 @@ class Lettering:
         square = rng.uniform(0.5, 1)
         forms = _figures(square, rng.uniform(0.38, 0.48)) | _letters(square, rng.random() < 0.7)
         self._strokes = {character: rng.choice(options) for character, options in forms.items()}
+        if art.fonts and rng.random() < RUNE_DECKS:
+            self._font, self._strokes = None, {character: _rune(rng) for character in forms}
         self._weight = rng.uniform(8, 18)
         self._thicken = rng.choice((0, 0, 0, 3, 5))
         self._plain_one = rng.random() < 0.4
@@ -102,6 +117,9 @@ class Lettering:
         self._names = {"A": "1"} if rng.random() < 0.08 and art.fonts else {}
         if self._font and rng.random() < 0.08:
             self._names = rng.choice(({"A": "1", "J": "V", "Q": "D", "K": "R"}, {"J": "B", "Q": "D"}))
+
+    def replace(self, character: str, strokes: Strokes) -> None:
+        self._strokes[character] = strokes
 
     def rank(self, rank: str) -> Mask:
         if rank != "10":

@@ -56,6 +56,10 @@ class Stage:
         self._drawn: tuple[list[Card], Image] | None = None
         self._put(self.table, Card(self.back, STOCK, 0.05))
 
+    @property
+    def seconds(self) -> float:
+        return self._frames / self.rate
+
     def _put(self, image: Image, card: Card) -> None:
         down = cmath.rect(LENGTH * (1 + card.height), card.turn + math.pi / 2)
         corners = Patch.around(card.at, down * -1j * self.deck.stock.aspect * card.flat, down).corners
@@ -66,7 +70,7 @@ class Stage:
             self._drawn = (list(self.cards), self.table.copy())
             for card in self.cards:
                 self._put(self._drawn[1], card)
-        image, t = self._drawn[1].copy(), self._frames / self.rate
+        image, t = self._drawn[1].copy(), self.seconds
         for card in in_the_air:
             self._put(image, card)
         lay(image, self._hand, hands.reaching(self._fingers, 0.25, LENGTH), 0.3, 6 + 6j, 5)
@@ -129,7 +133,7 @@ class Stage:
         self.wait(linger)
         self.leave()
         if code:
-            self.laid.append((code, round(self._frames / self.rate, 2)))
+            self.laid.append((code, round(self.seconds, 2)))
         self.wait(1.1)
 
     def deal(self, codes: str, at: complex = PILE, hold: float = 0, linger: float = 0.15) -> None:

@@ -32,7 +32,9 @@ class MarkerReader:
     def __init__(self, deck: Sequence[tuple[str, float]]) -> None:
         self._codes = DeckCodes(deck)
 
-    def cards_in(self, frame: Image, region: Region | None = None, length: float | None = None) -> list[Seen]:
+    def cards_in(
+        self, frame: Image, region: Region | None = None, length: float | None = None, besides: Sequence[Points] = ()
+    ) -> list[Seen]:
         grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
         cards, unread = [], []
         for rough in _search(grey, region, length):

@@ -1,0 +1,87 @@
+"""Weighs a reading against the lessons of a learnt deck."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.engine.cards import RANKS, SUITS
+from companion.vision.deck_memory import DeckMemory, Lesson
+from companion.vision.nets import Scores
+from companion.vision.patch import Image
+
+SAME_CARD, SAME_RANK, SAME_PIXELS = (0.8, 0.88), (0.78, 0.88), (0.72, 0.82)
+"""The likeness at which a lesson begins to count, and at which it counts in full."""
+SURE_RANK = 0.97
+RANK_ROWS = 34
+SHIFT_PIXELS = 5
+LESSON_ODDS = 300.0
+MOST_VOTES = 2
+SURE_FLOOR, DOUBT_FLOOR = 0.003, 0.4
+"""So one lesson settles a doubt, but against a sure reading it only raises a question, and it takes two to win."""
+
+
+@dataclass(frozen=True, eq=False)
+class Impression:
+    """A card's two indices, and what the index net made of each."""
+
+    indices: Sequence[Image]
+    ranks: Scores
+    suits: Scores
+    legible: Scores
+    features: Scores
+
+
+def _cosine(one: Scores, other: Scores) -> float:
+    return float(one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-9))
+
+
+def _ramp(likeness: float, limits: tuple[float, float]) -> float:
+    return float(np.interp(likeness, limits, (0, 1)))
+
+
+def _pixels_alike(one: Impression, other: Impression, rows: int | None) -> float:
+    def soft(index: Image) -> Image:
+        return cv2.GaussianBlur(cv2.cvtColor(index[:rows], cv2.COLOR_BGR2GRAY), (0, 0), 1)
+
+    inner = slice(SHIFT_PIXELS, -SHIFT_PIXELS)
+    matches = (
+        cv2.matchTemplate(soft(a), soft(b)[inner, inner], cv2.TM_CCOEFF_NORMED)
+        for a in one.indices
+        for b in other.indices
+    )
+    return _ramp(max(float(match.max()) for match in matches), SAME_PIXELS)
+
+
+def _swayed(chances: Scores, votes: Scores) -> Scores:
+    if not votes.any():
+        return chances
+    floor = (SURE_FLOOR + DOUBT_FLOOR * (1 - chances.max())) * np.minimum(votes, 1)
+    swayed = (chances + floor) * LESSON_ODDS ** np.minimum(votes, MOST_VOTES)
+    return np.asarray(swayed / swayed.sum())
+
+
+class Recall:
+    def __init__(self, memory: DeckMemory, impress: Callable[[Sequence[Image]], Impression]) -> None:
+        self._memory, self._impress = memory, impress
+        self._impressions: dict[Lesson, Impression] = {}
+
+    def weigh(self, now: Impression, rank: Scores, suit: Scores) -> tuple[Scores, Scores]:
+        """A lesson speaks for its own card, and in a doubt for its rank in the other suits too."""
+        known = self._impressions
+        self._impressions = {
+            lesson: known.get(lesson) or self._impress(np.hsplit(lesson.indices, 2)) for lesson in self._memory.lessons
+        }
+        rank_votes, suit_votes = np.zeros(len(RANKS)), np.zeros(len(SUITS))
+        for lesson, then in self._impressions.items():
+            card = _ramp(_cosine(now.features.mean(0), then.features.mean(0)), SAME_CARD)
+            card = card and card * _pixels_alike(now, then, None)
+            patterns = (each.ranks.mean(0) - each.ranks.mean() for each in (now, then))
+            glyph = _ramp(_cosine(*patterns), SAME_RANK) if rank.max() < SURE_RANK else 0
+            glyph = glyph and glyph * _pixels_alike(now, then, RANK_ROWS)
+            rank_votes[RANKS.index(lesson.card[:-1])] += max(card, glyph)
+            suit_votes[SUITS.index(lesson.card[-1])] += card
+        return _swayed(rank, rank_votes), _swayed(suit, suit_votes)

@@ -1,0 +1,138 @@
+"""`python -m training.trial` measures the recogniser on fonts and decks that training never saw."""
+
+from __future__ import annotations
+
+import cmath
+import math
+from collections import Counter
+from dataclasses import replace
+from difflib import SequenceMatcher
+from itertools import pairwise
+from pathlib import Path
+
+import click
+import cv2
+
+from companion.engine.cards import CODES
+from companion.ports import Arrival, Sighting
+from companion.vision.nets import MODELS
+from companion.vision.patch import Image
+from companion.vision.reader import CardReader
+from companion.vision.seen import top_card
+from companion.vision.watcher import Watcher
+from training.pool import pool
+from training.render.art import Art, load_art
+from training.render.decks import Deck
+from training.render.stage import PILE, Stage
+
+BANDS = (0.0, 0.5, 0.7, 0.9, 0.99, 1.01)
+CARDS_A_DEAL = 10
+
+
+@click.group(context_settings={"show_default": True})
+@click.option("--models", default=MODELS, type=click.Path(exists=True, path_type=Path), show_default="the product's")
+@click.option("--work", default="build/training", type=click.Path(path_type=Path))
+@click.pass_context
+def main(context: click.Context, models: Path, work: Path) -> None:
+    cv2.setNumThreads(1)
+    context.obj = (CardReader(models=models), work)
+
+
+@main.command()
+@click.option("--scenes", default=2000, help="In whole thousands.")
+@click.pass_obj
+def stills(settings: tuple[CardReader, Path], scenes: int) -> None:
+    """Harsh still scenes with one whole top card, or none: how often it is right, and how well calibrated."""
+    reader, work = settings
+    outcomes: Counter[str] = Counter()
+    guesses: list[tuple[float, bool]] = []
+    for scene in pool(work, "held-out", 0, scenes):
+        tops = [card for card in scene.cards if card.code and card.covered == 0]
+        if len(tops) > 1 or any(card.handled or card.outside for card in tops):
+            continue
+        found = reader.cards_in(scene.image())
+        named, confidence = top_card(found)
+        if tops:
+            outcomes["asked" if named is None else "right" if named == tops[0].code else "wrong"] += 1
+        else:
+            outcomes["no top card, " + ("named" if named else "quiet")] += 1
+        if found:
+            guesses.append((confidence, bool(tops) and found[0].best == tops[0].code))
+    click.echo(dict(sorted(outcomes.items())))
+    for low, high in pairwise(BANDS):
+        if band := [guess for guess in guesses if low <= guess[0] < high]:
+            said, right = (sum(column) / len(band) for column in zip(*band, strict=True))
+            click.echo(f"confidence from {low:.2f}: {len(band):4} guesses, said {said:.1%}, right {right:.1%}")
+
+
+def _misbehave(stage: Stage) -> str:
+    rng, top = stage.rng, len(stage.cards) - 1
+    push, twist = cmath.rect(rng.uniform(3, 35), rng.uniform(0, math.tau)), rng.gauss(0, 0.15)
+    mischief = rng.choice(("nothing", "nothing", "nudge", "square", "sweep", "lift", "pass", "knock", "lamp", "tease"))
+    if mischief == "nudge":
+        stage.slide(lambda i, card: replace(card, at=card.at + push, turn=card.turn + twist) if i == top else card)
+    elif mischief == "square":
+        stage.slide(lambda i, card: replace(card, at=PILE + i % 3, turn=twist + 0.01 * (i % 4)))
+    elif mischief == "sweep":
+        stage.slide(lambda _, card: replace(card, at=card.at + push, turn=card.turn + twist))
+    elif mischief == "lift":
+        card = stage.pick_up()
+        stage.bring(card, replace(card, at=card.at + push / 2, turn=card.turn + twist))
+    elif mischief == "pass":
+        stage.reach(PILE - 150j + push, 0.5)
+        stage.wait(rng.uniform(0, 1))
+        stage.leave()
+    elif mischief == "knock":
+        stage.knock_camera(push)
+    elif mischief == "lamp":
+        stage.lamp = tuple(rng.uniform(0.5, 1) * part for part in (0.85, 0.95, 1))
+    elif mischief == "tease":
+        stage.carry_off(stage.draw(stage.somewhere_on_the_pile(stage.deck.card(rng.choice(CODES))), hold=0.9))
+    stage.wait(0.4)
+    return mischief
+
+
+def _rowdy_deal(reader: CardReader, art: Art, seed: int) -> tuple[list[str], list[str], list[str]]:
+    """The cards laid, the cards reported, and what happened."""
+    watcher, rate = Watcher(reader), (10, 15)[seed % 2]
+    reported: dict[str, Sighting] = {}
+
+    def film(frame: Image) -> None:
+        for sighting in watcher.see(frame, stage.seconds):
+            reported.setdefault(sighting.placement, sighting)
+
+    stage = Stage(seed, film, rate, wood=seed % 3 == 0)
+    rng, story = stage.rng, []
+    stage.deck, stage.scatter, stage.shake = Deck(rng, art), rng.choice((0.3, 1, 1.5)), rng.choice((0, 0, 0, 5))
+    stage.wait(0.5)
+    for code in rng.sample(CODES, CARDS_A_DEAL):
+        laid = stage.laid[-1][0] if stage.laid and rng.random() < 0.15 else code
+        stage.deal(laid, hold=rng.choice((0, 0, 0, 0.9)))
+        story += [laid, _misbehave(stage)]
+    named = [(each.arrival is not Arrival.MAYBE_LAID and each.card) or "?" for each in reported.values()]
+    return [code for code, _ in stage.laid], named, story
+
+
+@main.command()
+@click.option("--first", default=0, help="The first seed.")
+@click.option("--count", default=20)
+@click.pass_obj
+def deals(settings: tuple[CardReader, Path], first: int, count: int) -> None:
+    """Rowdy deals from two decks, a seventh of them twins, with mischief after most cards."""
+    reader, work = settings
+    art = load_art(work / "art", held_out=True)
+    outcomes: Counter[str] = Counter()
+    for seed in range(first, first + count):
+        laid, named, story = _rowdy_deal(reader, art, seed)
+        for _, start, stop, begin, end in SequenceMatcher(a=laid, b=named, autojunk=False).get_opcodes():
+            for truth, name in zip(laid[start:stop], named[begin:end], strict=False):
+                outcomes["right" if name == truth else "asked" if name == "?" else "wrong"] += 1
+            surplus = (end - begin) - (stop - start)
+            outcomes["phantom" if surplus > 0 else "missed"] += abs(surplus)
+        if named != laid:
+            click.echo(f"seed {seed}: {' '.join(story)}\n  reported {' '.join(named)}")
+    click.echo(dict(+outcomes))
+
+
+if __name__ == "__main__":
+    main()
