@@ -150,9 +150,7 @@ def face_examples(rng: Random, scene: Scene) -> Iterator[Example]:
     for card in scene.cards:
         if card.covered >= 0.006 or card.outside > 0.2 or card.in_flight:
             continue
-        if card.code is None:
-            wanted.append((_supposed_card(rng, card), _labels(None, Lie.NO_CARD)))
-        elif card.handled > 0.75:
+        if card.code is None or card.handled > 0.75:
             wanted.append((_supposed_card(rng, card), _labels(None, Lie.NO_CARD)))
         elif card.handled == 0 or card.handled > 0.02:
             verdict = Lie.HANDLED if card.handled else Lie.CLEAR

@@ -25,7 +25,7 @@ COLUMNS = ("file", "kind", "at_start", "cards", "seconds", "source", "labelled_b
 UNREAD = "?"
 
 
-class RecordingError(Exception):
+class RecordingError(OSError):
     """A recording can't be made or saved. The message says why."""
 
 
