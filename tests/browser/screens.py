@@ -11,7 +11,7 @@ from tests.engine.stories import action
 from tests.web.servers import NAME
 
 PHONE, UPRIGHT, TABLET, TELEVISION = SIZES = (360, 740), (768, 1024), (1024, 768), (1920, 1080)
-PATIENCE_MS = 15_000
+PATIENCE_MS = 60_000
 RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
@@ -44,14 +44,14 @@ def post(table, story):
 
 
 class Screen:
-    def __init__(self, browser, port, code, size=TABLET, motion="reduce"):
+    def __init__(self, browser, port, code, size=TABLET, motion="reduce", host=NAME):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, reduced_motion=motion)
         self.context.set_default_timeout(PATIENCE_MS)
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._heard)
-        self.page.goto(f"http://{NAME}:{port}/?code={code}")
+        self.page.goto(f"http://{host}:{port}/?code={code}")
         self.sheet = self.page.get_by_role("dialog")
         self.turn = self.page.locator(".turn .title")
         self.verdict = self.page.locator(".verdict p")

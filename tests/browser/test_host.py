@@ -1,8 +1,15 @@
 """History, decks, printing and the machine."""
 
+import sys
+
+import numpy as np
 from playwright.sync_api import expect
 
 from companion import engine
+from companion.hardware.systemd import Power
+from companion.vision.deck_memory import look_of
+from companion.vision.layout import INDEX_SIZE
+from tests.web import servers
 
 RIVERS = "River;Length (km)\n" + "".join(f"Río {letter};{1200 + place}\n" for place, letter in enumerate("ABCDEFGHIJ"))
 
@@ -29,7 +36,7 @@ def test_past_games_are_reviewed_exported_and_deleted(tablet, table):
     tablet.tap("Party")
     expect(tablet.sheet.locator(".chart polyline")).to_have_count(2)
     game_file = downloaded(tablet, tablet.sheet.get_by_role("link", name="Game file"))
-    assert engine.state(engine.read_game(game_file.decode()))["showing"] == "5S"
+    assert engine.state(engine.read_game(game_file.decode().splitlines()))["showing"] == "5S"
     tablet.tap("Delete", "Delete the game")
     expect(tablet.sheet.locator(".lines li")).to_have_count(1)
 
@@ -41,11 +48,11 @@ def test_a_spreadsheet_is_previewed_kept_printed_and_played_by_name(tablet):
     upload(tablet, RIVERS)
     expect(tablet.sheet.get_by_role("row", name="Río C")).to_contain_text("1202")
     tablet.tap("Keep this deck")
-    assert downloaded(tablet, tablet.button("Rivers as PDF")).startswith(b"%PDF")
+    assert downloaded(tablet, tablet.button("Length as PDF")).startswith(b"%PDF")
     tablet.tap("Close")
 
     tablet.set_up("Party", "Ana", "Ben")
-    tablet.sheet.get_by_label("Deck").select_option(label="Rivers")
+    tablet.sheet.get_by_label("Deck").select_option(label="Length")
     expect(tablet.sheet.get_by_role("group", name="Aces")).to_have_count(0)
     tablet.start()
     tablet.tap("Enter card")
@@ -67,3 +74,45 @@ def test_the_health_panel_names_each_part_and_mutes_the_buzzer(site, tablet):
     expect(tablet.sheet.get_by_role("switch")).to_be_checked()
     assert site.local().get("/api/hardware").ok["muted"] is True
     expect(tablet.button("Shut the Pi down")).to_have_count(0)
+
+
+def test_the_learnt_deck_is_forgotten(site, tablet):
+    index = np.zeros((*INDEX_SIZE[::-1], 3), np.uint8)
+    site.parts.camera.teach(look_of([index, index]), "QH")
+    tablet.tap("Camera")
+    expect(tablet.sheet).to_contain_text("learnt 1 card")
+    tablet.tap("Forget", "Forget the deck")
+    expect(tablet.sheet).to_contain_text("learnt 0 cards")
+
+
+def test_enrolling_a_tagged_deck_is_guided_resumed_and_mended(site, tablet):
+    hardware, wanted = site.parts.hardware, tablet.sheet.locator(".enrolling .card")
+    tablet.tap("Menu", "Tagged cards", "Enrol this deck")
+    expect(wanted).to_have_attribute("aria-label", "Ace of spades")
+    hardware.touched("04a1")
+    expect(wanted).to_have_attribute("aria-label", "2 of spades")
+    hardware.touched("04a1")
+    expect(tablet.sheet.get_by_role("status")).to_contain_text("already the A♠")
+
+    tablet.tap("Stop", "Go on enrolling")
+    expect(wanted).to_have_attribute("aria-label", "2 of spades")
+    tablet.tap("9 of hearts")
+    expect(wanted).to_have_attribute("aria-label", "9 of hearts")
+    hardware.touched("04b2")
+    expect(tablet.sheet.locator(".card-grid [aria-pressed=true]")).to_have_count(2)
+    with tablet.page.expect_response(lambda answer: answer.request.post_data == '{"do":"stop"}') as stopped:
+        tablet.tap("Close")
+    assert stopped.value.json()["tags"]["enrolling"] is None
+
+
+def test_a_pi_is_shut_down_only_after_asking(serve, open_screen, monkeypatch, tmp_path):
+    off = tmp_path / "off"
+    power = Power({"COMPANION_MAY_SHUT_DOWN": "1"}, (sys.executable, "-c", f"open({str(off)!r}, 'x')"))
+    monkeypatch.setattr(servers, "Power", lambda _: power)
+    site = serve()
+    tablet = open_screen(site.port, site.parts.codes.host)
+    tablet.tap("Menu", "Health", "Shut the Pi down")
+    assert not off.exists()
+    tablet.tap("Shut down")
+    expect(tablet.sheet).to_contain_text("Unplug the Pi")
+    assert off.exists()

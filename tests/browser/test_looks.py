@@ -13,8 +13,8 @@ SHEETS = ["Rules", "Log", "Players", "New game", "Settings", "Phones", "History"
 
 MISPLACED = """() => {
     const parts = ".player, .actions .button, .top .button, .title, .task, .card-table .card, .foot, .ladder, .bounds";
-    const outside = (box, room) =>
-        box.left < room.left - 1 || box.top < room.top - 1 || box.right > room.right + 1 || box.bottom > room.bottom + 1;
+    const outside = ({left, top, right, bottom}, room) =>
+        left < room.left - 1 || top < room.top - 1 || right > room.right + 1 || bottom > room.bottom + 1;
     const screen = new DOMRect(0, 0, innerWidth, innerHeight);
     const faults = [...document.querySelectorAll(parts)].filter((part) => {
         const box = part.getBoundingClientRect();

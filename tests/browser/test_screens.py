@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from companion.ports import Sighting
 from tests.browser.screens import PHONE, post
 from tests.web.servers import running
 
@@ -45,13 +46,27 @@ def test_two_taps_at_once_count_once(site, table, tablet, open_screen):
     in_the_air = []
     other.page.route("**/api/actions", lambda route: in_the_air.append(route))
     with other.page.expect_request("**/api/actions"):
-        other.button("Undo").dblclick()
+        other.tap("Undo", "Undo")
     tablet.play("Undo")
     other.follow(table)
     assert len({route.request.post_data for route in in_the_air}) == 1
     other.page.unroute_all(behavior="ignoreErrors")
     expect(other.alerts).to_contain_text("moved on")
     assert len(table.log()) == 4
+
+
+def test_a_double_tap_does_not_make_the_next_call_too(table, tablet):
+    tablet.begin(table, "party", PAIR, "8H")
+    table.see(Sighting("early", "2S"))
+    expect(tablet.question).to_be_visible()
+    # The events' own times say that they are 100 ms apart, however long the page takes between them.
+    tap = """(button, [detail, timeStamp]) => button.dispatchEvent(
+        Object.defineProperty(new MouseEvent("click", {bubbles: true, detail}), "timeStamp", {value: timeStamp}))"""
+    tablet.button("Higher").evaluate(tap, [1, 1000])
+    expect(tablet.turn).to_have_text("Ben")
+    tablet.button("Higher").evaluate(tap, [2, 1100])
+    tablet.play("Lower")
+    assert table.state()["call"]["call"] == "lower"
 
 
 def test_a_tap_during_a_restart_waits_and_counts_once(tmp_path, open_screen):

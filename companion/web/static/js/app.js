@@ -48,6 +48,8 @@ export class App {
   sounds = new Sounds();
   announcer = new Announcer();
   outbox = new Outbox(() => this.redraw());
+  /** Where a keyboard user goes back to once the sheets have closed. @type {HTMLElement | null} */
+  #opener = null;
   #momentTimer = 0;
   #noticeTimer = 0;
 
@@ -169,6 +171,7 @@ export class App {
 
   /** @param {Sheet} sheet */
   open(sheet) {
+    if (!this.sheets.length) this.#opener = document.querySelector(":focus-visible");
     this.sheets.push(sheet);
     this.redraw();
   }
@@ -177,6 +180,9 @@ export class App {
   close(howMany = 1) {
     for (const sheet of this.sheets.splice(-howMany)) sheet.onclose?.();
     this.redraw();
+    if (this.sheets.length) return;
+    this.#opener?.focus();
+    this.#opener = null;
   }
 
   closeAll() {

@@ -4,6 +4,7 @@ import { keepAwake } from "./lib/awake.js";
 import { patch } from "./lib/dom.js";
 import { tapByKey } from "./lib/keys.js";
 import { Link } from "./lib/link.js";
+import { ignoreDoubleTaps } from "./lib/taps.js";
 import { page, unreached } from "./page.js";
 
 /** @import { Me, Mode, State } from "./types" */
@@ -50,6 +51,7 @@ const link = new Link(onState, onLost);
 link.open();
 
 keepAwake(/** @type {HTMLVideoElement} */ (document.getElementById("awake")));
+ignoreDoubleTaps();
 document.addEventListener("keydown", tapByKey);
 document.addEventListener("click", () => {
   if (app?.preferences.sounds) app.sounds.unlock();

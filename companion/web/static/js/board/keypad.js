@@ -26,7 +26,7 @@ export function keypad(app) {
   const typed = secret ? "•••" : digits;
   return h(
     "div.keypad",
-    { class: secret && "secret" },
+    { class: secret && "secret", "data-repeats": "" },
     h("div.digits", null, [..."1234567890"].map(press)),
     h(
       "div.bar",

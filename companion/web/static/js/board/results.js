@@ -90,7 +90,7 @@ export function fullReview(game, review) {
   const chart = courseChart(review);
   return [
     breakdown(game),
-    chart && section(`The course of the game, in ${review.unit}`, chart),
+    chart && section(`${review.unit} as it went`, chart),
     highlights(game, review),
     review.cruellest_card && h("p.hint.centre", null, review.cruellest_card.text),
     rows.length > 0 &&

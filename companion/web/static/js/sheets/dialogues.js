@@ -36,7 +36,7 @@ export function stepper(label, { min, max, step = 1 }, typed, set) {
   const move = (/** @type {number} */ by) => set(String(Math.min(max, Math.max(min, (Number(typed) || 0) + by))));
   return h(
     "div.stepper",
-    null,
+    { "data-repeats": "" },
     button(icon("minus"), () => move(-step), { "aria-label": `${label}: less` }),
     input(label, typed, set, { inputmode: "numeric" }),
     button(icon("plus"), () => move(step), { "aria-label": `${label}: more` }),

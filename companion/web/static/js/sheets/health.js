@@ -12,17 +12,20 @@ import { followHardware } from "./hardware.js";
 const PARTS = { gpio: "Lights and buttons" };
 const TRIALS = ["green", "red", "buzzer", "strip", "buttons"];
 
-/** @param {Health} health */
-function part({ part, working, message }) {
+/**
+ * @param {App} app
+ * @param {Health} health
+ */
+function part(app, { part, working, message }) {
+  // Every part but storage is optional, so one that was never there is no fault.
+  const broken = part === "storage" || app.partsSeen.has(part);
+  const absent = broken
+    ? h("b.value.trouble", null, icon("wrong"), " Not working")
+    : h("b.value.hint", null, "Not in use");
   return field(
     PARTS[part] ?? capital(part),
     message,
-    h(
-      "b.value",
-      { class: working ? "working" : "trouble" },
-      icon(working ? "right" : "wrong"),
-      working ? " Working" : " Not working",
-    ),
+    working ? h("b.value.working", null, icon("right"), " Working") : absent,
   );
 }
 
@@ -46,7 +49,7 @@ export function healthSheet(app) {
     view() {
       const { status } = hardware;
       return [
-        ...app.state.health.map(part),
+        ...app.state.health.map((health) => part(app, health)),
         status &&
           section(
             "Lights and buzzer",

@@ -41,9 +41,9 @@ export function menuSheet(app) {
   function thisGame() {
     const { legal, mode } = app.state;
     const hosts = app.host && [
-      (legal.join || legal.leave) && entry("people", "Players", to(peopleSheet)),
+      mode && entry("people", "Players", to(peopleSheet)),
       legal.reshuffle && entry("shuffle", "Reshuffle", act({ do: "reshuffle" })),
-      legal.reshuffle && entry("shuffle", "Reshuffle every card", act({ do: "reshuffle", full: true })),
+      legal.reshuffle && entry("shuffle", "Full reshuffle", act({ do: "reshuffle", full: true })),
       legal.finish && entry("flag", "End the game", finish),
       entry("plus", "New game", to(setupSheet)),
     ];

@@ -122,6 +122,7 @@ export function peopleSheet(app) {
       const line = (/** @type {Player} */ player) =>
         h("li.line", null, h("bdi.grow.clipped", null, player.name), comingAndGoing(app, player.name));
       return [
+        !legal.join && !legal.leave && h("p.hint", null, "Nobody can join or leave at this point in the game."),
         legal.join?.new &&
           section(
             "Someone new",

@@ -59,8 +59,7 @@ export function tagsSheet(app) {
                 deck,
                 choose,
               ),
-              missing.length > 0 &&
-                button(begin, () => tell({ do: "enrol", deck }), { class: "gold", disabled: !reader }),
+              missing.length > 0 && button(begin, () => tell({ do: "enrol", deck }), { class: "gold" }),
               enrolled.length > 0 &&
                 button("Forget this deck", () => forget("Every card of it must be enrolled again.", { deck })),
             ),

@@ -1,0 +1,80 @@
+"""From a card's recognition to its verdict on the screen, and the weight of the page's first load.
+
+A real server and real Chromium. A card is handed to the table just as the camera hands it over, and the clock stops
+in the first task after the browser has drawn the frame with the verdict. The display's own delay is left out.
+"""
+
+from __future__ import annotations
+
+import random
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks.served import percentile_95, report
+from companion.ports import Sighting
+from companion.table import Table
+from tests.browser.screens import chromium
+from tests.web.servers import NAME, running
+
+CARDS = 100
+PAUSE_MS = 350
+TARGET_MS = 100
+TARGET_KB = 400
+
+WATCH_VERDICT = """() => {
+    window.painted = new Promise((resolve) => {
+        const step = () => document.querySelector(".verdict").dataset.step;
+        const before = step();
+        const observer = new MutationObserver(() => {
+            if (step() === before) return;
+            observer.disconnect();
+            requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
+        });
+        observer.observe(document.body, {subtree: true, childList: true, attributes: true});
+    });
+}"""
+LOADED_BYTES = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+    .reduce((sum, entry) => sum + entry.transferSize, 0)"""
+
+
+def open_board(browser: Browser, link: str) -> Page:
+    page = browser.new_page(viewport={"width": 1024, "height": 768})
+    page.goto(link)
+    page.wait_for_selector(".board")
+    page.evaluate("document.fonts.ready.then(() => true)")
+    return page
+
+
+def delays_ms(table: Table, page: Page) -> list[float]:
+    chance = random.Random(1)
+    delays = []
+    for placement in range(CARDS):
+        if not table.state()["cards_left"]:
+            table.act({"do": "reshuffle"})
+        table.act({"do": "call", "call": chance.choice(["higher", "lower"])})
+        card = chance.choice(table.state()["legal"]["flip"]["cards"])
+        page.wait_for_timeout(PAUSE_MS)
+        page.evaluate(WATCH_VERDICT)
+        recognised = time.time()
+        table.see(Sighting(str(placement), card, {card: 1.0}))
+        delays.append(page.evaluate("painted") - recognised * 1000)
+    return delays
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder, running(Path(folder)) as site, chromium() as browser:
+        table = site.parts.table
+        table.start({"mode": "party", "players": [f"Player {n}" for n in range(12)], "table": {"advice": True}})
+        table.act({"do": "flip", "card": "8H"})
+        page = open_board(browser, f"http://{NAME}:{site.port}/?code={site.parts.codes.host}")
+        report("The first load, font included", page.evaluate(LOADED_BYTES) / 1000, "KB", TARGET_KB)
+        report(
+            "Recognition to verdict painted, 95th percentile", percentile_95(delays_ms(table, page)), "ms", TARGET_MS
+        )
+
+
+if __name__ == "__main__":
+    main()
