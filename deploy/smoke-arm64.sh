@@ -1,6 +1,6 @@
 #!/bin/bash
 # Installs the wheel for a 64-bit Pi, on a release's own Python and numpy, and reads a recording's cards under qemu.
-# Needs Debian's mmdebstrap and qemu-user-static, and a Python with pip (PYTHON, or python3).
+# Needs Debian's mmdebstrap and qemu-user-static, and a Python with pip (PYTHON, or python3). It takes some minutes.
 set -euo pipefail
 
 RELEASE=${1:?Usage: $0 bookworm|trixie}
