@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from companion.ports import Sighting
-from tests.browser.screens import PHONE, SIZES, TABLET
+from tests.browser.screens import PHONE, SIZES, TABLET, post
 
 LONGEST = "W" * 24
 TWELVE = ["<b>Zoë</b>", "李雷", LONGEST, "نور", "Ana", "Ben", "Cy", "Dolores", "Ed", "Fatima", "Gus", "Ivo"]
@@ -53,6 +53,18 @@ def test_a_full_table_fits_every_screen(tablet, table, mode, seats, story, rules
     for size in SIZES:
         tablet.resize(size)
         assert tablet.page.evaluate(MISPLACED) == [], size
+
+
+def test_the_longest_name_leaves_room_for_what_they_drink(tablet, table):
+    tablet.begin(table, "party", [LONGEST, "Ben"], "8H higher")
+    tablet.page.clock.install()
+    tablet.page.clock.pause_at("2100-01-01")
+    post(table, "2S")
+    moment = tablet.page.locator(".moment .title")
+    expect(moment).to_have_text(f"{LONGEST} drinks 1")
+    for size in SIZES:
+        tablet.resize(size)
+        assert moment.evaluate("title => title.scrollWidth <= title.clientWidth"), size
 
 
 def test_buttons_stay_in_their_places(tablet, table):

@@ -42,15 +42,23 @@ export const cueFor = (events) => CUES.find(([kind]) => events.some((event) => e
 export const drinks = (state, amount) => count(amount, state.table.drink, state.table.drinks);
 
 /**
- * "Ben drinks 7", unless Ben doesn't drink or the table counts something else.
+ * Whether these players may be told to drink: not if one doesn't, or if the table counts something else.
+ * @param {State} state
+ * @param {string[]} names
+ */
+const drinking = ({ table }, names) =>
+  /^(sip|drink)$/i.test(table.drink) && !names.some((name) => table.alcohol_free.includes(name));
+
+/**
+ * "Ben drinks 7", or as near to that as suits the table.
  * @param {State} state
  * @param {string[]} names
  * @param {number} amount
  */
 function owes(state, names, amount) {
   const who = names.length === 1 ? names[0] : "Everyone";
-  if (names.some((name) => state.table.alcohol_free.includes(name))) return `${who} takes ${amount}`;
-  return /^(sip|drink)$/i.test(state.table.drink) ? `${who} drinks ${amount}` : `${who} takes ${drinks(state, amount)}`;
+  if (drinking(state, names)) return `${who} drinks ${amount}`;
+  return `${who} takes ${drinking(state, []) ? amount : drinks(state, amount)}`;
 }
 
 /**
@@ -83,8 +91,10 @@ export function momentOf(state, events) {
       const everyone = state.players.map((player) => player.name);
       return { tone: "bad", title: owes(state, everyone, amount), detail: all("wrong_colour")[0]?.text ?? "A tie" };
     }
-    case "hit":
-      return { tone: "bad", title: `${name} hit ${amount}`, detail: `${name} sets the next number` };
+    case "hit": {
+      const forfeit = drinking(state, [name]) ? "Finishes their drink" : "Takes a finish";
+      return { tone: "bad", title: `${name} hit ${amount}`, detail: `${forfeit}, and sets the next number` };
+    }
     case "give":
       return { tone: "bad", title: owes(state, [name], amount), detail: main.text };
     case "give_shot":

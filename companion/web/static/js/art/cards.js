@@ -103,9 +103,9 @@ export function cardBack(mark) {
     "svg.card.back",
     { viewBox: BOX, "aria-hidden": true },
     h("rect.stock", { width: 250, height: 350, rx: 16 }),
-    h("rect.field", { x: 12, y: 12, width: 226, height: 326, rx: 8 }),
+    h("rect.ground", { x: 12, y: 12, width: 226, height: 326, rx: 8 }),
     h("path.inlay", { d: `M25 25h200v300H25z${fan}M25 100l200 150M25 250l200-150M25 175h200` }),
-    h("path.field.inlay", { d: "M125 85l70 90-70 90-70-90z" }),
+    h("path.ground.inlay", { d: "M125 85l70 90-70 90-70-90z" }),
     mark ? h("text.index", { x: 125, y: 203 }, mark) : h("path.arrows", { d: "M125 122l36 47H89zM125 228l36-47H89z" }),
   );
 }

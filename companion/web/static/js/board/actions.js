@@ -66,21 +66,6 @@ function afterwards(app) {
   );
 }
 
-/** @param {App} app */
-function emptyDeck(app) {
-  const { legal } = app.state;
-  const offer = (/** @type {string} */ action, /** @type {string} */ label) =>
-    legal[action] && button(label, () => app.act({ do: action }), { class: action === "reshuffle" && "gold" });
-  return h(
-    "div.bar",
-    null,
-    app.host && offer("finish", "End the game"),
-    app.host && offer("reshuffle", "Reshuffle"),
-    offer("pass", "Pass"),
-    offer("bank", "Bank"),
-  );
-}
-
 /**
  * What a guest can do while it isn't their turn.
  * @param {App} app
@@ -100,7 +85,7 @@ function bystander(app) {
 
 /** @param {App} app */
 export function actions(app) {
-  const { legal, over, waiting, read_only: readOnly } = app.state;
+  const { legal, over, read_only: readOnly } = app.state;
   if (over || readOnly) return afterwards(app);
   if (legal.resume && app.host) {
     return h(
@@ -113,5 +98,5 @@ export function actions(app) {
   if (app.state.mode === "numbers") return keypad(app);
   if (legal.give) return handOut(app, legal.give);
   if (legal.target) return targets(app, legal.target);
-  return waiting === "reshuffle" ? emptyDeck(app) : calls(app);
+  return calls(app);
 }

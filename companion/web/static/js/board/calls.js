@@ -148,23 +148,34 @@ function colours(app) {
 }
 
 /** @param {App} app */
-export function calls(app) {
-  const casino = app.state.mode !== "party";
-  const { legal, paused } = app.state;
-  const places = [
+function emptyDeck(app) {
+  const { finish, reshuffle } = app.state.legal;
+  if (!app.host) return [hollow("idle", "The deck is used up")];
+  return [
+    finish && button("End the game", () => app.act({ do: "finish" })),
+    reshuffle && button("Reshuffle", () => app.act({ do: "reshuffle" }), { class: "gold" }),
+  ];
+}
+
+/** @param {App} app */
+function places(app) {
+  const { legal, paused, question, waiting, mode } = app.state;
+  if (waiting === "reshuffle") return [...emptyDeck(app), passOrBank(app)];
+  if (!legal.call && !legal.pass && !legal.bank)
+    return hollow("idle", paused ? "Paused" : question ? "" : "Flip a card onto the pile");
+  return [
     callButton(app, "lower"),
-    casino && callButton(app, "equal"),
+    mode !== "party" && callButton(app, "equal"),
     callButton(app, "higher"),
     passOrBank(app),
   ];
-  const idle = !legal.call && !legal.pass && !legal.bank;
+}
+
+/** @param {App} app */
+export function calls(app) {
+  const { mode, rules } = app.state;
   return [
-    casino ? casinoExtras(app) : app.state.rules.colour_call === true && colours(app),
-    h(
-      "div.bar.calls",
-      null,
-      app.host && byHand(app),
-      idle ? hollow("idle", paused ? "Paused" : app.state.question ? "" : "Flip a card onto the pile") : places,
-    ),
+    mode === "party" ? rules.colour_call === true && colours(app) : casinoExtras(app),
+    h("div.bar.calls", null, app.host && byHand(app), places(app)),
   ];
 }

@@ -26,12 +26,20 @@ function task(state) {
 }
 
 /**
+ * Roughly, against an ordinary letter. Chinese, Japanese, Korean and emoji are the broadest.
+ * @param {string} letter
+ */
+function breadth(letter) {
+  if (letter >= "\u2e80" || "MWmw".includes(letter)) return 1.8;
+  return letter === letter.toLowerCase() ? 1 : 1.3;
+}
+
+/**
  * Words as large as their number allows.
  * @param {string} words
  */
 function title(words) {
-  // Chinese, Japanese, Korean and emoji are about twice as wide as other letters.
-  const letters = [...words].reduce((sum, letter) => sum + (letter >= "\u2e80" ? 1.8 : 1), 0);
+  const letters = [...words].reduce((sum, letter) => sum + breadth(letter), 0);
   return h("h2.title.clipped", { vars: { letters }, dir: "auto" }, words);
 }
 
