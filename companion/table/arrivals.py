@@ -6,7 +6,7 @@ import hashlib
 from dataclasses import replace
 
 from companion.ports import Arrival, Sighting
-from companion.table import echoes
+from companion.table import echoes, pile
 from companion.table.dealing import deal_held
 from companion.table.desk import Held, Offer, Trace
 from companion.table.sitting import Sitting
@@ -18,7 +18,8 @@ LEAST_LIKELIHOOD_KEPT = 1e-6
 LIKELIHOODS_KEPT = 12
 
 
-def see(sitting: Sitting, sighting: Sighting, now: float) -> Sitting:
+def see(sitting: Sitting, sighting: Sighting, now: float, *, after_a_gap: bool = False) -> Sitting:
+    """`after_a_gap` marks the first card that the camera reports after a restart or its own return."""
     if sitting.game.over or not sitting.game.cards:
         return sitting
     seen = _noted(sighting)
@@ -34,23 +35,35 @@ def see(sitting: Sitting, sighting: Sighting, now: float) -> Sitting:
     if sighting.arrival is Arrival.UNCOVERED:
         return _uncovered(sitting, seen)
     if sighting.arrival is Arrival.LYING:
-        found = deal_held(lying(sitting, seen, now))
+        found = deal_held(_in_view(sitting, seen, now))
         return found.filing(seen.id, sighting) if found.desk.find(seen.id) else found
-    return deal_held(_laid(sitting, seen, sighting, now))
+    # A hand, or a camera still finding its focus, may have hidden a card that was there all along.
+    maybe_old = sighting.arrival is Arrival.MAYBE_LAID or (after_a_gap and pile.passes_for_top(sitting, seen))
+    return deal_held(_laid(sitting, seen, sighting, now, maybe_old))
 
 
 def lying(sitting: Sitting, seen: Held, now: float) -> Sitting:
-    """A card that was found on the pile: no news if it is the one that should be there."""
-    top = _top(sitting)
-    if top and _is_same(seen, top):
+    """A card that was found on the pile: no news if it is one that should be there."""
+    top = pile.top(sitting)
+    if top and pile.passes_for_top(sitting, seen):
         sitting = _put_back(sitting)
         trace = sitting.desk.trace(top.id)
         return echoes.witness(sitting, trace, replace(seen, pictured=False)) if trace else sitting
-    if seen.id in echoes.standing_cards(sitting):
+    if seen.id in echoes.standing_cards(sitting) or pile.is_in_play(sitting, seen):
         return sitting
     if top is None or top.offer == "start":
         return _hold(_without_starting_offer(sitting), seen, now, "start")
     return _hold(sitting, seen, now, "found")
+
+
+def _in_view(sitting: Sitting, seen: Held, now: float) -> Sitting:
+    """A camera that starts reports every card in view, the discards and the rest of a row too."""
+    desk = sitting.desk
+    if not pile.is_surely_old(sitting, seen) or pile.passes_for_top(sitting, seen) or pile.is_in_play(sitting, seen):
+        return lying(sitting, seen, now)
+    return (
+        sitting if desk.held or desk.notice or not sitting.game.showing else sitting.at(replace(desk, notice="showing"))
+    )
 
 
 def _noted(sighting: Sighting) -> Held:
@@ -64,9 +77,8 @@ def _noted(sighting: Sighting) -> Held:
     )
 
 
-def _laid(sitting: Sitting, seen: Held, sighting: Sighting, now: float) -> Sitting:
-    top = _top(sitting)
-    if sitting.desk.notice == "undo" and top and seen.card == top.card:
+def _laid(sitting: Sitting, seen: Held, sighting: Sighting, now: float, maybe_old: bool) -> Sitting:
+    if _top_is_off(sitting) and pile.is_top(sitting, seen):
         return _put_back(sitting).filing(seen.id, sighting)
     offer: Offer | None = None
     if trace := echoes.echo_of(sitting, seen, now):
@@ -76,11 +88,10 @@ def _laid(sitting: Sitting, seen: Held, sighting: Sighting, now: float) -> Sitti
             offer = "twin"
         else:
             return echoes.witness(sitting, trace, seen).filing(trace.id, sighting)
-    elif sighting.arrival is Arrival.MAYBE_LAID:
-        card = seen.card or (top.card if top else None)
-        if card and echoes.spare_copies(sitting, card) <= 0:
+    elif maybe_old:
+        if pile.is_surely_old(sitting, seen):
             return sitting.filing(seen.id, sighting)
-        seen, offer = replace(seen, card=card), "twin"
+        offer = "twin"
     return _hold(_without_starting_offer(sitting), seen, now, offer).filing(seen.id, sighting)
 
 
@@ -122,33 +133,26 @@ def _while_paused(sitting: Sitting, seen: Held, sighting: Sighting, now: float) 
 
 
 def _uncovered(sitting: Sitting, seen: Held) -> Sitting:
-    top = _top(sitting)
-    if top is None or seen.id == top.id or (seen.card and seen.card == top.card):
+    desk, top = sitting.desk, pile.top(sitting)
+    if top is None or pile.is_top(sitting, seen):
         return sitting
+    if not desk.held:
+        return sitting.at(replace(desk, notice="undo"))
     if top.offer in ("undone", "start"):
-        return sitting.at(sitting.desk.without(top.id))  # taking it off declines the offer
-    # A held card's own question already offers to discard it.
-    return sitting if sitting.desk.held else sitting.at(replace(sitting.desk, notice="undo"))
+        return sitting.at(desk.without(top.id))  # taking it off declines the offer
+    return sitting.at(desk.with_held(replace(top, offer=top.offer or "lifted")))
+
+
+def _top_is_off(sitting: Sitting) -> bool:
+    top = pile.top(sitting)
+    return sitting.desk.notice == "undo" or (top is not None and top.offer == "lifted")
 
 
 def _put_back(sitting: Sitting) -> Sitting:
-    return sitting.at(replace(sitting.desk, notice=None)) if sitting.desk.notice == "undo" else sitting
-
-
-def _top(sitting: Sitting) -> Held | None:
-    """The card that should be lying on top: the newest that is held, or else counted."""
-    if sitting.desk.held:
-        return sitting.desk.held[-1]
-    flips = (step for step in sitting.timeline.backwards() if step.card)
-    return next((Held(step.move.id, step.card, step.move.by) for step in flips), None)
-
-
-def _is_same(seen: Held, top: Held) -> bool:
-    if seen.id == top.id:
-        return True
-    if top.card is None:
-        return seen.card is None or seen.card in top.likeliest[:3]
-    return (seen.card or next(iter(seen.likeliest), None)) == top.card
+    desk = sitting.desk
+    if desk.held and desk.held[-1].offer == "lifted":
+        return sitting.at(desk.with_held(replace(desk.held[-1], offer=None)))
+    return sitting.at(replace(desk, notice=None)) if desk.notice == "undo" else sitting
 
 
 def _without_starting_offer(sitting: Sitting) -> Sitting:

@@ -77,7 +77,13 @@ def answer(sitting: Sitting, card: str, card_id: str) -> Sitting:
         name = sitting.game.card_name(card) if card in sitting.game.cards else card
         raise IllegalAction(f"There is no {name} left in the deck. Name another card, or discard this one.")
     named = sitting.at(sitting.desk.with_held(replace(held, card=card, offer=None)))
-    return named if card == held.card else named.teaching(held.id, card)
+    if card == held.card:
+        return named
+    # They may have named the card that they see on top, which the camera has reported too.
+    for later in sitting.desk.held[1:]:
+        if later.card == card:
+            named = named.at(named.desk.with_held(replace(later, offer=later.offer or "twin")))
+    return named.teaching(held.id, card)
 
 
 def enter_by_hand(sitting: Sitting, card: str, now: float) -> Sitting:

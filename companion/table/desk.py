@@ -13,7 +13,7 @@ SIGHTINGS_REMEMBERED = 128
 ECHO_SECONDS = 8.0
 """How far apart the hand, the tag reader and the camera may report one card."""
 
-Offer = Literal["twin", "start", "found", "undone"]
+Offer = Literal["twin", "start", "found", "undone", "lifted"]
 Notice = Literal["undo", "showing", "foreign"]
 
 
@@ -32,6 +32,10 @@ class Held:
     @property
     def likeliest(self) -> list[str]:
         return sorted(self.likelihoods, key=self.likelihoods.__getitem__, reverse=True)
+
+    @property
+    def best_guess(self) -> str | None:
+        return self.card or next(iter(self.likeliest), None)
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,9 @@ def witness(sitting: Sitting, trace: Trace, seen: Held) -> Sitting:
     )
     if held := desk.find(trace.id):
         likelihoods = held.likelihoods or seen.likelihoods
-        desk = desk.with_held(replace(held, card=card, pictured=pictured, likelihoods=likelihoods))
+        # Touching a card to the reader says that it is to be played.
+        offer = None if seen.by is Source.TAG and held.offer in ("start", "found") else held.offer
+        desk = desk.with_held(replace(held, card=card, pictured=pictured, likelihoods=likelihoods, offer=offer))
     return sitting.at(desk)
 
 
@@ -62,12 +64,12 @@ def _agrees(sitting: Sitting, trace: Trace, seen: Held, now: float) -> bool:
         return trace.is_fresh(now) or (seen.by is Source.TAG and seen.card is not None)
     if seen.card is not None:
         return seen.card == trace.card
-    likeliest = next(iter(seen.likeliest), None)
+    likeliest, newest = seen.best_guess, trace is sitting.desk.trail[-1]
     if likeliest == trace.card:
-        return True
+        return newest or trace.is_fresh(now)
     if not trace.is_fresh(now) or (likeliest and seen.likelihoods[likeliest] >= RIVAL_LIKELIHOOD):
         return False
     if Source.TAG in trace.witnesses:
         return True  # a tagged deck's next card would have touched the reader first
     # People type the card that the camera missed, so an unreadable one may well be the next.
-    return sitting.desk.options.calls == "ask" and not sitting.game.flip_due and trace is sitting.desk.trail[-1]
+    return sitting.desk.options.calls == "ask" and not sitting.game.flip_due and newest

@@ -26,7 +26,7 @@ def undo(sitting: Sitting) -> Sitting:
     lifted = sitting.desk.notice == "undo"
     if not lifted:
         after = after.holding_again([step for step in taken if _lies_on_the_pile(sitting, step)])
-    held = tuple(replace(held, offer=held.offer or "undone") for held in after.desk.held)
+    held = tuple(replace(held, offer="undone") if held.offer in (None, "lifted") else held for held in after.desk.held)
     still_counted = lifted and not taken and not before.corrected
     desk = replace(after.desk, held=held, notice="undo" if still_counted else None)
     return after.at(desk).telling(Event("undo", f"Took back {before.undo_label}."))

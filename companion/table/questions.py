@@ -16,8 +16,9 @@ LIKELIEST_OFFERED = 3
 OFFERS = {
     "twin": ("Is this {name} a new card?", "Already counted"),
     "start": ("Start with the {name} that is lying there?", "Deal another"),
-    "found": ("The {name} is on the pile, and has not been counted. Play it?", "Don't count it"),
+    "found": ("The {name} is lying on the table. Is it a new card?", "Don't count it"),
     "undone": ("Play the {name}?", "Don't count it"),
+    "lifted": ("The {name} was taken off the pile. Play it anyway?", "Don't count it"),
 }
 
 

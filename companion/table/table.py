@@ -49,7 +49,8 @@ class Table:
     ) -> None:
         self._clock = clock
         self._lock = threading.Lock()
-        self._unstored: deque[tuple[Sighting, float]] = deque()
+        self._unstored: deque[tuple[Sighting, float, bool]] = deque()
+        self._camera_was_away = True
         self._database, self._journal, self.store = open_folder(folder, now)
         self.history = self._journal.history
         self._parts = Attachments(self._journal.sightings)
@@ -81,8 +82,11 @@ class Table:
 
     def see(self, sighting: Sighting) -> None:
         """A card can't be asked to come again, so one that the disk refuses waits until it can be stored."""
+        after_a_gap = False
+        if not sighting.by_tag:
+            after_a_gap, self._camera_was_away = self._camera_was_away, False
         if len(self._unstored) < arrivals.MOST_HELD:
-            self._unstored.append((sighting, self._clock()))
+            self._unstored.append((sighting, self._clock(), after_a_gap))
         self._catch_up()
 
     def delete_game(self, game: int) -> None:
@@ -118,6 +122,8 @@ class Table:
         return self._journal.sightings.records({held["id"]: held["card"] for held in self.state().get("held", ())})
 
     def report(self, health: Health) -> None:
+        if health.part == "camera" and not health.working:
+            self._camera_was_away = True
         self._broadcast.report(health)
 
     def monitor(self, part: Part) -> None:
@@ -196,13 +202,12 @@ class Table:
     def _store_sightings(self) -> None:
         """Cards that came first go first."""
         while self._unstored:
-            live, (sighting, at) = self._journal.live, self._unstored[0]
-            with guarded("Taking in a card", StorageError):
-                if (
-                    isinstance(live, Playing)
-                    and (decided := arrivals.see(live.sitting, sighting, at)) is not live.sitting
-                ):
-                    self._commit(decided, None)
+            live, (sighting, at, after_a_gap) = self._journal.live, self._unstored[0]
+            if isinstance(live, Playing):
+                with guarded("Taking in a card", StorageError):
+                    decided = arrivals.see(live.sitting, sighting, at, after_a_gap=after_a_gap)
+                    if decided is not live.sitting:
+                        self._commit(decided, None)
             self._unstored.popleft()
 
     def _commit(self, decided: Sitting, request: str | None) -> None:

@@ -158,7 +158,7 @@ def test_with_one_deck_a_nudged_card_counts_nothing_even_while_it_is_held(evenin
     evening.lay("9S", Arrival.MAYBE_LAID)
     evening.post("+4H")
     evening.lay("4H", Arrival.MAYBE_LAID)
-    evening.lay(None, Arrival.MAYBE_LAID)
+    evening.lay(None, Arrival.MAYBE_LAID, looks={"4H": 0.6, "4D": 0.02})
     assert (evening.counted, evening.held) == (["9S"], ["4H"])
 
 
