@@ -8,7 +8,15 @@ from typing import Any, ClassVar
 
 from companion.engine.cards import parse_card
 from companion.engine.errors import Malformed
-from companion.engine.fields import read_choice, read_name, read_object, read_switch, read_whole, refuse_unknown
+from companion.engine.fields import (
+    REQUEST_FIELDS,
+    read_choice,
+    read_name,
+    read_object,
+    read_switch,
+    read_whole,
+    refuse_unknown,
+)
 from companion.engine.odds import CALLS
 
 COLOURS = ("red", "black")
@@ -164,14 +172,13 @@ _READERS: dict[str, Callable[[object, str], object]] = {
     **dict.fromkeys(("to", "player", "after"), read_name),
     **dict.fromkeys(("count", "drinks", "shots", "number", "points", "bankroll"), read_whole),
 }
-_REQUEST_FIELDS = ("id", "seq")
 
 
 def parse_action(value: object) -> Action:
     """Reads an action from its JSON object. Raises `Malformed`."""
     given = read_object(value, "An action")
     kind = _KINDS[read_choice(given.get("do"), _KINDS, 'An action\'s "do"')]
-    own = {key: entry for key, entry in given.items() if key not in _REQUEST_FIELDS}
+    own = {key: entry for key, entry in given.items() if key not in REQUEST_FIELDS}
     refuse_unknown(own, ["do", *(each.name for each in fields(kind))], f"The action {kind.do}")
     values = {}
     for each in fields(kind):

@@ -12,6 +12,8 @@ from companion.engine.words import listing
 MAX_NAME = 24
 MAX_NUMBER = 10**30
 """Past any bankroll that a deck can pay, and still small enough for arithmetic in floats."""
+REQUEST_FIELDS = ("id", "seq")
+"""Any posted object may carry these, and they mean nothing to the rules."""
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These would turn the rest of a sentence back to front.

@@ -13,7 +13,15 @@ from companion.engine.casino.gauntlet import GAUNTLET
 from companion.engine.casino.tournament import TOURNAMENT
 from companion.engine.deck import MAX_CARD_NAME, Metric, parse_metrics
 from companion.engine.errors import Malformed
-from companion.engine.fields import read_choice, read_name, read_object, read_text, refuse_unknown, same_name
+from companion.engine.fields import (
+    REQUEST_FIELDS,
+    read_choice,
+    read_name,
+    read_object,
+    read_text,
+    refuse_unknown,
+    same_name,
+)
 from companion.engine.numbers import NUMBERS
 from companion.engine.party import PARTY
 from companion.engine.position import Mode
@@ -56,7 +64,7 @@ def parse_setup(value: object) -> Setup:
     """Reads a set-up from its JSON object, with any metrics deck as a list. Raises `Malformed`."""
     given = read_object(value, "The set-up")
     mode = MODES[read_choice(given.get("mode"), MODES, 'The set-up\'s "mode"')]
-    refuse_unknown(given, ("mode", "players", "rules", "deck", "title", "unit", "table"), "The set-up")
+    refuse_unknown(given, ("mode", "players", "rules", "deck", "title", "unit", "table", *REQUEST_FIELDS), "The set-up")
     players = _parse_players(given.get("players"), mode)
     deck = None if given.get("deck") is None else parse_metrics(given["deck"])
     if deck and not mode.cards:

@@ -34,6 +34,15 @@ def test_the_projects_worked_games(fixtures):
     assert_replays_as_expected(fixtures / "games")
 
 
+def test_objects_as_they_were_posted_replay_the_same(tmp_path):
+    posted = [json.loads(line) | {"id": f"tap {seq}", "seq": seq} for seq, line in enumerate(LINES)]
+    posted[0]["table"] = {"calls": "safe"}
+    (tmp_path / "posted.jsonl").write_text("\n".join(map(json.dumps, posted)), encoding="utf-8")
+    (tmp_path / "plain.jsonl").write_text("\n".join(LINES), encoding="utf-8")
+    result, (found, expected) = replay(tmp_path / "posted.jsonl", tmp_path / "plain.jsonl")
+    assert (result.exit_code, found) == (0, expected)
+
+
 def test_the_shared_worked_games(shared):
     assert_replays_as_expected(shared / "games")
 
