@@ -128,7 +128,7 @@ def test_casino_advice_from_todays_counts_loses_little_beside_exact_search(monke
     stories = [f"2C wager:50 higher KD lower 3S higher {card}" for card in ("5H", "8H", "10H", "QH")]
     games = [with_some(play(gauntlet("Ana"), story), 8, seed) for story in stories for seed in range(4)]
     loss, hand = regrets(monkeypatch, weigh_casino, games)
-    assert loss < 0.005 * hand
+    assert loss < 0.0001 * hand
 
 
 @pytest.mark.parametrize("rules", [{}, {"tie": "everyone", "ace": "free"}, {"tie": "right"}])
