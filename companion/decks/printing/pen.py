@@ -24,7 +24,6 @@ GREEN = HexColor("#0b3528")
 GOLD = HexColor("#c9a24b")
 DARK_GOLD = HexColor("#8a6a1f")
 GREY = HexColor("#777777")
-WHITE = HexColor("#ffffff")
 
 
 class Pen:
