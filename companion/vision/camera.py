@@ -24,6 +24,7 @@ from companion.vision.tabletop import Placed
 from companion.vision.watcher import Watcher
 
 REOPEN_AFTER_S = 2.0
+STARTING = "The camera is starting."
 BY_HAND = "Cards are entered by hand meanwhile."
 
 log = logging.getLogger(__name__)
@@ -56,7 +57,7 @@ class TableCamera:
         self._playing_cards = CardReader(self._memory)
         self._reader: Reader = self._playing_cards
         self._watcher = Watcher(self._reader)
-        self._health = Health("camera", False, "The camera is starting.")
+        self._health = Health("camera", False, STARTING)
         self._view: _View | None = None
         self._recording: Recording | None = None
         self._filming = threading.Lock()
@@ -116,7 +117,8 @@ class TableCamera:
     def start_recording(self) -> None:
         if self._data is None:
             raise RecordingError("There is no data folder to record to.")
-        self._recording = Recording(self._data / "recordings", datetime.now())
+        preview = self.preview()
+        self._recording = Recording(self._data / "recordings", datetime.now(), preview.card if preview else None)
 
     def stop_recording(self, cards: Sequence[CardRecord]) -> str:
         with self._filming:
@@ -130,11 +132,14 @@ class TableCamera:
         return str(recording.path)
 
     def _run(self) -> None:
+        source = self.source
         while True:
             self._reopen.clear()
             if self._closed:
                 return
-            source = self.source
+            if source != self.source:
+                source = self.source
+                self._report(False, STARTING)
             try:
                 self._watch(source)
             except SourceError as error:

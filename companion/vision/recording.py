@@ -40,7 +40,7 @@ def _times(reported: Sequence[tuple[str, float]], cards: Sequence[str], end: flo
 
 
 class Recording:
-    def __init__(self, folder: Path, started: datetime) -> None:
+    def __init__(self, folder: Path, started: datetime, at_start: str | None = None) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
@@ -51,7 +51,7 @@ class Recording:
         self._size = (0, 0)
         self._written, self._seconds, self._last_at = 0, 0.0, 0.0
         self._reported: dict[str, tuple[str, float]] = {}
-        self._at_start = ""
+        self._at_start = at_start or ""
 
     def add(self, frame: Frame, sightings: Sequence[Sighting]) -> None:
         if self._writer is None:
@@ -72,7 +72,7 @@ class Recording:
             card, at = self._reported[sighting.placement]
             self._reported[sighting.placement] = (sighting.card or card, at)
         elif sighting.arrival is Arrival.LYING:
-            self._at_start = sighting.card or UNREAD
+            self._at_start = self._at_start if self._reported else sighting.card or UNREAD
         elif sighting.arrival is not Arrival.UNCOVERED:
             self._reported[sighting.placement] = (sighting.card or UNREAD, self._seconds)
 

@@ -23,6 +23,7 @@ RAISED = 1.07
 """A card that looks this much longer than the last one is nearer the camera: still in the air."""
 LOOKS_WEIGHED = 6
 ALIKE = 0.35
+A_CARD = 0.5
 ON_TOP, PERHAPS_ON_TOP = 0.5, 0.2
 
 
@@ -80,17 +81,24 @@ class Track:
     def free_for(self) -> float:
         return 0.0 if self._free_since is None else self.last_at - self._free_since
 
+    @property
+    def plausible(self) -> bool:
+        """Whether it may well be a card, and on top. One that reads clearly gets more of the benefit of the doubt."""
+        on_top = self.seen.uncovered >= (PERHAPS_ON_TOP if self.sure else ON_TOP)
+        return on_top and self._looks[-1].uncovered >= PERHAPS_ON_TOP and sum(self.seen.likelihoods.values()) >= A_CARD
+
+    @property
+    def plain(self) -> bool:
+        return self.sure and self.seen.uncovered >= ON_TOP
+
     def has_settled(self, usual_length: float | None) -> bool:
-        plain = self.sure and self.seen.uncovered >= ON_TOP
-        if self._looks[-1].uncovered < PERHAPS_ON_TOP:
+        if not self.plausible:
             return False
-        if self.seen.uncovered < (PERHAPS_ON_TOP if self.sure else ON_TOP) or sum(self.seen.likelihoods.values()) < 0.5:
-            return False
-        if self.free_for >= (SURE_AFTER if plain else ASK_AFTER):
+        if self.free_for >= (SURE_AFTER if self.plain else ASK_AFTER):
             return True
         length = max(look.length for look in self._looks)
         on_the_table = usual_length is not None and length < usual_length * RAISED
-        wait = UNDER_A_HAND_AFTER if plain and on_the_table else ASK_UNDER_A_HAND_AFTER
+        wait = UNDER_A_HAND_AFTER if self.plain and on_the_table else ASK_UNDER_A_HAND_AFTER
         return self.last_at - self._still_since >= wait
 
 

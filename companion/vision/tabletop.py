@@ -92,14 +92,14 @@ class Tabletop:
         for card in self._cards:
             card.disturbed = True
 
-    def untouched(self, picture: Picture) -> list[Points]:
+    def untouched(self, picture: Picture) -> list[Patch]:
         """The named cards that need no reading, since they look just as they did."""
         open_cards = (
             card
             for card in self._cards
             if card.named and card.let_go and not (card.under or card.gone or card.overlaid)
         )
-        return [card.patch.corners for card in open_cards if not card.taken_off and card.portrait.untouched(picture)]
+        return [card.patch for card in open_cards if not card.taken_off and card.portrait.untouched(picture)]
 
     def check_for_overlay(self, picture: Picture, found: Sequence[Seen], covered: Callable[[Points], float]) -> None:
         """A twin differs from a nudge in one thing: the old card stayed put while another came over it."""
@@ -162,6 +162,8 @@ class Tabletop:
         on_the_pile = _overlap(top.patch, track.patch)
         in_own_place = card.patch.gap_to(track.patch) < SAME_PLACE
         recent = len(above) <= NEAR_THE_TOP
+        if in_own_place and not (track.free_for and track.seen.uncovered >= ON_TOP):
+            return None
         if on_the_pile and (top.overlaid or not (len(above) <= 1 or (in_own_place and recent))):
             return self._add(track, picture), Arrival.LAID
         if not (on_the_pile or in_own_place or recent):

@@ -11,10 +11,10 @@ import numpy as np
 from companion.ports import Arrival, Sighting
 from companion.vision.change import changed_region, thumbnail
 from companion.vision.mat import active_place
-from companion.vision.patch import Picture
+from companion.vision.patch import Patch, Picture
 from companion.vision.resting import Track, follow
 from companion.vision.seen import FOREIGN, Image, Points, Reader, Region, Seen
-from companion.vision.tabletop import OVERLAP, Placed, Tabletop
+from companion.vision.tabletop import Placed, Tabletop
 
 # Seconds, of the source's own time.
 LOOK_EVERY = 0.045
@@ -27,6 +27,8 @@ RETRY_EVERY = 0.25
 SEEK_MAT_EVERY = 2.0
 MARGIN = 0.9
 """Card lengths round a change, so that a card with only its corner changed is seen whole."""
+HIDDEN = 0.15
+"""Outlines of cards that merely touch can overlap by less than this share."""
 PICTURE_SIZE = (180, 252)
 
 
@@ -70,7 +72,7 @@ class Watcher:
 
     @property
     def _waiting(self) -> list[Track]:
-        return [track for track in self._tracks if not track.accounted]
+        return [track for track in self._tracks if track.plausible and not track.accounted]
 
     def _look(self, image: Image, at: float) -> list[Sighting]:
         if self.area is None and at - self._sought_mat_at >= SEEK_MAT_EVERY:
@@ -78,8 +80,12 @@ class Watcher:
             self._mat = self._mat if place is None else place  # an arm may be hiding its markers
         length = self._tabletop.usual_length
         picture = Picture(image)
-        found = self._reader.cards_in(image, self._where(image, length), length, self._tabletop.untouched(picture))
-        found = [seen for seen in found if self._counts(seen)]
+        untouched = self._tabletop.untouched(picture)
+        found = self._reader.cards_in(image, self._where(image, length), length, [card.corners for card in untouched])
+        # Nothing can lie on a card that looks just as it did, so what overlaps one is under it.
+        found = [
+            seen for seen in found if self._counts(seen) and not any(_hides(card, seen.patch) for card in untouched)
+        ]
         self._tracks = follow(self._tracks, found, at)
         in_sight = [track for track in self._tracks if track.last_at == at]
         sightings = []
@@ -111,7 +117,11 @@ class Watcher:
 
 def _lies_on(one: Track, other: Track) -> bool:
     """Two overlapping cards can't both be on top."""
-    return one.seen.uncovered > other.seen.uncovered and other.patch.share_under(one.patch) > 2 * OVERLAP
+    return one.seen.uncovered > other.seen.uncovered and _hides(one.patch, other.patch)
+
+
+def _hides(one: Patch, other: Patch) -> bool:
+    return other.share_under(one) > HIDDEN
 
 
 def _sighting(card: Placed, arrival: Arrival, picture: Picture) -> Sighting:
