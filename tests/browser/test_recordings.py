@@ -56,6 +56,8 @@ def test_a_doubtful_card_is_asked_about_with_its_picture_and_counts_once(watchin
     tablet = watching("doubtful.mp4")  # 5S, a spoilt QH, 3C
     tablet.set_up("Party", "Ana", "Ben")
     tablet.start()
+    tablet.shows("5S")
+    expect(tablet.page.locator(".held .badge")).to_have_text("2 waiting")
     expect(tablet.page.locator(".held .picture")).not_to_have_js_property("naturalWidth", 0)
     tablet.tap("Another card")
     tablet.act("Queen of hearts")
