@@ -135,8 +135,8 @@ def photograph_runes() -> None:
     RUNES.mkdir(exist_ok=True)
     stills: list[Image] = []
     stage = Stage(3, stills.append, 10)
-    stage.deck.lettering.replace("Q", [[(0.5, 0), (0.5, 1)], [(0, 0.1), (0.5, 0.45), (1, 0.1)], [(0, 0.75), (1, 0.75)]])
-    stage.deck.lettering.replace("K", [[(0, 0), (1, 1), (1, 0), (0, 1), (0, 0)]])
+    stage.deck.lettering.replace("Q", [[(1, 0), (0, 0), (0.6, 0.5), (0, 1), (1, 1)]])
+    stage.deck.lettering.replace("K", [[(0, 0), (0, 1)], [(1, 0), (1, 1)], [(0, 0.5), (1, 0.5)]])
     for name in ("QH-1", "QH-2", "QS-1", "KH-1"):
         stage.cards.append(stage.somewhere_on_the_pile(stage.deck.card(name[:2])))
         stage.wait(0.1)

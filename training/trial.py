@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import pairwise
@@ -15,18 +15,20 @@ import cv2
 
 from companion.engine.cards import CODES
 from companion.ports import Arrival, Sighting
+from companion.vision.deck_memory import DeckMemory
 from companion.vision.nets import MODELS
 from companion.vision.patch import Image
 from companion.vision.reader import CardReader
 from companion.vision.seen import top_card
 from companion.vision.watcher import Watcher
 from training.pool import pool
-from training.render.art import Art, load_art
+from training.render.art import Art, load_art, load_sheet
 from training.render.decks import Deck
 from training.render.stage import PILE, Stage
 
 BANDS = (0.0, 0.5, 0.7, 0.9, 0.99, 1.01)
 CARDS_A_DEAL = 10
+CYRILLIC_DECK = "slavic_costumes"
 
 
 @click.group(context_settings={"show_default": True})
@@ -35,15 +37,15 @@ CARDS_A_DEAL = 10
 @click.pass_context
 def main(context: click.Context, models: Path, work: Path) -> None:
     cv2.setNumThreads(1)
-    context.obj = (CardReader(models=models), work)
+    context.obj = (models, work)
 
 
 @main.command()
 @click.option("--scenes", default=2000, help="In whole thousands.")
 @click.pass_obj
-def stills(settings: tuple[CardReader, Path], scenes: int) -> None:
+def stills(settings: tuple[Path, Path], scenes: int) -> None:
     """Harsh still scenes with one whole top card, or none: how often it is right, and how well calibrated."""
-    reader, work = settings
+    reader, work = CardReader(models=settings[0]), settings[1]
     outcomes: Counter[str] = Counter()
     guesses: list[tuple[float, bool]] = []
     for scene in pool(work, "held-out", 0, scenes):
@@ -117,9 +119,9 @@ def _rowdy_deal(reader: CardReader, art: Art, seed: int) -> tuple[list[str], lis
 @click.option("--first", default=0, help="The first seed.")
 @click.option("--count", default=20)
 @click.pass_obj
-def deals(settings: tuple[CardReader, Path], first: int, count: int) -> None:
+def deals(settings: tuple[Path, Path], first: int, count: int) -> None:
     """Rowdy deals from two decks, a seventh of them twins, with mischief after most cards."""
-    reader, work = settings
+    reader, work = CardReader(models=settings[0]), settings[1]
     art = load_art(work / "art", held_out=True)
     outcomes: Counter[str] = Counter()
     for seed in range(first, first + count):
@@ -132,6 +134,30 @@ def deals(settings: tuple[CardReader, Path], first: int, count: int) -> None:
         if named != laid:
             click.echo(f"seed {seed}: {' '.join(story)}\n  reported {' '.join(named)}")
     click.echo(dict(+outcomes))
+
+
+@main.command()
+@click.pass_obj
+def learning(settings: tuple[Path, Path]) -> None:
+    """Deals a deck with Cyrillic indices three times, answering each question and correcting each mistake."""
+    models, work = settings
+    memory, frames = DeckMemory(None), deque[Image](maxlen=1)
+    reader, sheet = CardReader(memory, models), load_sheet(CYRILLIC_DECK, work / "art")
+    stage = Stage(0, frames.append, 10)
+    for deal in (1, 2, 3):
+        outcomes: Counter[str] = Counter()
+        for code in stage.rng.sample(CODES, len(CODES)):
+            stage.cards = [
+                *stage.cards[-5:],
+                stage.somewhere_on_the_pile(stage.deck.stock.cut(cv2.resize(sheet.faces[code], stage.deck.stock.size))),
+            ]
+            stage.wait(0)
+            found = reader.cards_in(frames[0])
+            named = found[0].best if found and found[0].named else None
+            outcomes["right" if named == code else "wrong" if named else "asked"] += 1
+            if named != code and found and found[0].look:
+                memory.teach(found[0].look, code)
+        click.echo(f"deal {deal}: {dict(outcomes)}")
 
 
 if __name__ == "__main__":

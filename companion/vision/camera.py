@@ -15,12 +15,12 @@ import numpy as np
 from companion.ports import CardRecord, Health, Point, Preview, Sighting
 from companion.vision.deck_memory import DeckMemory
 from companion.vision.markers import MarkerReader
+from companion.vision.placed import Placed
 from companion.vision.preview import preview_of
 from companion.vision.reader import CardReader
 from companion.vision.recording import Recording, RecordingError
 from companion.vision.seen import Image, Reader
 from companion.vision.sources import CameraSettings, Frame, FrameSource, SourceError, is_live, open_source
-from companion.vision.tabletop import Placed
 from companion.vision.watcher import Watcher
 
 REOPEN_AFTER_S = 2.0

@@ -44,5 +44,9 @@ def card_from_pair(one: Patch, other: Patch) -> Patch:
     """One card from a guess at each end. An index's place is surer than its edges, so the two places decide."""
     across, down = (one.across - other.across) / 2, (one.down - other.down) / 2
     start, end = index_point(one), index_point(other)
-    stretch = (end - start) / ((1 - 2 * INDEX_AT[0]) * across + (1 - 2 * INDEX_AT[1]) * down)
+    wide, long = 1 - 2 * INDEX_AT[0], 1 - 2 * INDEX_AT[1]
+    # Half of any misfit is put down to the edges' lengths, and the rest to their direction.
+    misfit = Patch(start, wide * across, long * down).share(end - start)
+    across, down = across * (1 + misfit.real) / 2, down * (1 + misfit.imag) / 2
+    stretch = (end - start) / (wide * across + long * down)
     return card_from_index(start, across * stretch, down * stretch)

@@ -15,7 +15,7 @@ from companion.vision import layout
 from companion.vision.nets import Net, Scores, sigmoid
 from companion.vision.patch import Patch, Picture
 
-FAINTEST_SPOT = 0.12
+FAINTEST_SPOT = 0.1
 FAINTEST_INDEX = 0.12
 MOST_POINTS = 12
 WINDOW_PIXELS = 128
@@ -40,6 +40,8 @@ class Candidate:
     promise: float
     """From 0 to 1: how clearly its indices show, fit each other and seem to be on top."""
     paired: bool
+    on_top: float
+    """The locator's own opinion, as the logarithm of the odds."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,10 @@ class _Index:
     card: Patch
     heat: float
     on_top: float
+
+    @property
+    def chance_on_top(self) -> float:
+        return (1 + math.tanh(self.on_top / 2)) / 2
 
 
 def _peaks(answer: Scores, faintest: float) -> Iterator[tuple[float, complex, list[float]]]:
@@ -64,12 +70,15 @@ def _misfit(one: Patch, other: Patch) -> float:
 
 
 def _candidates(indices: list[_Index]) -> list[Candidate]:
-    found = [Candidate(index.card, LONE_INDEX * index.heat * index.on_top, paired=False) for index in indices]
+    found = [
+        Candidate(index.card, LONE_INDEX * index.heat * index.chance_on_top, False, index.on_top) for index in indices
+    ]
     for one, other in combinations(indices, 2):
         if (misfit := _misfit(one.card, other.card)) < PAIR_SLACK:
-            promise = math.sqrt(one.heat * other.heat) * (0.1 + 0.45 * (one.on_top + other.on_top))
+            promise = math.sqrt(one.heat * other.heat) * (0.1 + 0.45 * (one.chance_on_top + other.chance_on_top))
             fit = 1 - 0.8 * (misfit / PAIR_SLACK) ** 2
-            found.append(Candidate(layout.card_from_pair(one.card, other.card), promise * fit, paired=True))
+            card = layout.card_from_pair(one.card, other.card)
+            found.append(Candidate(card, promise * fit, True, (one.on_top + other.on_top) / 2))
     return sorted(found, key=lambda candidate: -candidate.promise)
 
 
@@ -102,5 +111,5 @@ class Locator:
             if (across.conjugate() * down).imag > 0.1:  # or the net has no idea which way the card lies
                 point, unit = window.origin + cell * layout.LOCATOR_STRIDE * pixel, turn * spot.length
                 card = layout.card_from_index(point, across * unit, down * unit)
-                indices.append(_Index(card, heat, float(sigmoid(np.array(on_top)))))
+                indices.append(_Index(card, heat, on_top))
         return _candidates(indices)

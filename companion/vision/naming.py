@@ -11,16 +11,20 @@ from companion.engine.cards import CODES, RANKS, SUITS
 from companion.vision import layout
 from companion.vision.deck_memory import DeckMemory, look_of
 from companion.vision.layout import Lie
-from companion.vision.nets import Net, Scores, softmax
+from companion.vision.locate import Candidate
+from companion.vision.nets import Net, Scores, sigmoid, softmax
 from companion.vision.patch import Image, Patch, Picture
 from companion.vision.recall import Impression, Recall
 from companion.vision.seen import Seen
 
 HEADS = (len(RANKS), len(RANKS) + len(SUITS))
-INDEX_WEIGHT, FACE_WEIGHT = 0.6, 0.5
+INDEX_WEIGHT, FACE_WEIGHT = 0.55, 0.55
 """The two indices and the face share their faults, so each counts for less than an independent witness."""
 SLIP = 0.002
 """No witness is trusted further than this chance of being wholly wrong."""
+ON_TOP_WEIGHTS = (0.5, 0.6, -0.8)
+"""For the face net's log odds, the locator's, and a constant. Fitted on rendered scenes of held-out art."""
+TINY = 1e-9
 WORTH_NAMING = 0.05
 """Below this chance of being an uncovered card, a candidate's indices aren't read."""
 
@@ -38,17 +42,19 @@ class Namer:
         """The chance of each `Lie`."""
         return self._read_face(picture, card)[2]
 
-    def name(self, picture: Picture, card: Patch) -> Seen | None:
+    def name(self, picture: Picture, candidate: Candidate) -> Seen | None:
+        card = candidate.card
         face_rank, face_suit, lie = self._read_face(picture, card)
-        uncovered = float(lie[Lie.CLEAR] + lie[Lie.HANDLED])
+        whole, spoilt = lie[Lie.CLEAR] + lie[Lie.HANDLED] + TINY, lie[Lie.COVERED] + lie[Lie.NO_CARD] + TINY
+        uncovered = float(sigmoid(np.dot(ON_TOP_WEIGHTS, (np.log(whole / spoilt), candidate.on_top, 1))))
         if uncovered < WORTH_NAMING:
             return None
         indices = [picture.cut(end.part(*layout.INDEX_PART), layout.INDEX_SIZE) for end in (card, card.turned())]
         read = self._read_indices(indices)
         ranks, suits, legible = read.ranks, read.suits, read.legible
         rank, suit = (
-            softmax(FACE_WEIGHT * _testimony(whole, 1) + INDEX_WEIGHT * sum(map(_testimony, ends, legible)))
-            for whole, ends in ((face_rank, ranks), (face_suit, suits))
+            softmax(FACE_WEIGHT * _testimony(face, 1) + INDEX_WEIGHT * sum(map(_testimony, ends, legible)))
+            for face, ends in ((face_rank, ranks), (face_suit, suits))
         )
         rank, suit = self._recall.weigh(read, rank, suit)
         # Two clear indices that differ belong to two cards.
@@ -60,7 +66,7 @@ class Namer:
             likelihoods=dict(zip(CODES, chances.tolist(), strict=True)),
             uncovered=uncovered * (1 - 0.9 * discord),
             look=look_of(indices),
-            handled=float(lie[Lie.HANDLED]) / uncovered,
+            handled=float(lie[Lie.HANDLED] / whole),
         )
 
     def _read_indices(self, indices: Sequence[Image]) -> Impression:

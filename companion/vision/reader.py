@@ -23,7 +23,8 @@ CLOSER = 1.7
 """A still picture with no sure card is searched again, this much larger."""
 MOST_SPOTS, MOST_CANDIDATES = 8, 3
 CLEAR_SPOT = 0.3
-"""Of the spots fainter than this, only the hottest is examined, and only if no card was found."""
+"""A fainter spot is examined only if it is the hottest, or about the size of the cards on this table."""
+SAME_SIZE = (0.65, 1.7)
 FAINT_PROMISE, RIVAL_PROMISE = 0.02, 0.25
 """The least promise for which a candidate is named: before a sure card is found, and after."""
 SAME_PLACE = 0.12
@@ -33,6 +34,17 @@ SECOND_LOOK_TURN = cmath.exp(0.8j)
 
 def _sure(found: Sequence[Seen]) -> list[Patch]:
     return [seen.patch for seen in found if seen.confidence >= SURE]
+
+
+def _likely(spots: list[Spot], length: float | None) -> list[Spot]:
+    """The spots worth examining. A known length is better than the finder's guess at it."""
+    likely = []
+    for spot in spots:
+        if length and SAME_SIZE[0] < spot.length / length < SAME_SIZE[1]:
+            likely.append(Spot(spot.centre, length, spot.heat))
+        elif spot is spots[0] or spot.heat >= CLEAR_SPOT:
+            likely.append(spot)
+    return likely
 
 
 def _distinct(found: Sequence[Seen]) -> list[Seen]:
@@ -56,9 +68,9 @@ class CardReader:
         if length:
             shrink = min(max(length / SEARCH_LENGTH, shrink / CLOSER), shrink * CLOSER)
         known = [Patch.fitted(corners) for corners in besides]
-        found = self._search(picture, self._locator.spots(picture, view, shrink), known)
+        found = self._search(picture, _likely(self._locator.spots(picture, view, shrink), length), known)
         if not region and not _sure(found):
-            found += self._search(picture, self._locator.spots(picture, view, shrink / CLOSER), known)
+            found += self._search(picture, _likely(self._locator.spots(picture, view, shrink / CLOSER), length), known)
         return _distinct(found)
 
     def covered(self, frame: Image, corners: Points) -> float:
@@ -66,9 +78,7 @@ class CardReader:
 
     def _search(self, picture: Picture, spots: list[Spot], known: list[Patch]) -> list[Seen]:
         found: list[Seen] = []
-        for rank, spot in enumerate(spots[:MOST_SPOTS]):
-            if rank and spot.heat < CLEAR_SPOT:
-                break
+        for spot in spots[:MOST_SPOTS]:
             if all(abs(card.centre - spot.centre) > 0.3 * card.length for card in known + _sure(found)):
                 found += self._examine(picture, spot, known + _sure(found))
         return found
@@ -93,5 +103,5 @@ class CardReader:
                 break
             if candidate.paired or all(candidate.card.gap_to(card) > 2 * SAME_PLACE for card in tried):
                 tried.append(candidate.card)
-                found += filter(None, [self._namer.name(picture, candidate.card)])
+                found += filter(None, [self._namer.name(picture, candidate)])
         return found

@@ -13,10 +13,11 @@ from companion.vision.deck_memory import DeckMemory, Lesson
 from companion.vision.nets import Scores
 from companion.vision.patch import Image
 
-SAME_CARD, SAME_RANK, SAME_PIXELS = (0.8, 0.88), (0.78, 0.88), (0.72, 0.82)
+SAME_CARD, SAME_RANK, SAME_PIXELS = (0.8, 0.88), (0.78, 0.88), (0.76, 0.86)
 """The likeness at which a lesson begins to count, and at which it counts in full."""
 SURE_RANK = 0.97
-RANK_ROWS = 34
+RANK_PART, INDEX_PART = (slice(9, 30), slice(10, 27)), (slice(9, 50), slice(10, 32))
+"""Rows and columns of an index's picture, clear of the card's edge, which would look alike for any card."""
 SHIFT_PIXELS = 5
 LESSON_ODDS = 300.0
 MOST_VOTES = 2
@@ -43,17 +44,13 @@ def _ramp(likeness: float, limits: tuple[float, float]) -> float:
     return float(np.interp(likeness, limits, (0, 1)))
 
 
-def _pixels_alike(one: Impression, other: Impression, rows: int | None) -> float:
+def _pixels_alike(one: Impression, other: Impression, part: tuple[slice, slice]) -> float:
     def soft(index: Image) -> Image:
-        return cv2.GaussianBlur(cv2.cvtColor(index[:rows], cv2.COLOR_BGR2GRAY), (0, 0), 1)
+        return cv2.GaussianBlur(cv2.cvtColor(index, cv2.COLOR_BGR2GRAY), (0, 0), 0.8)
 
-    inner = slice(SHIFT_PIXELS, -SHIFT_PIXELS)
-    matches = (
-        cv2.matchTemplate(soft(a), soft(b)[inner, inner], cv2.TM_CCOEFF_NORMED)
-        for a in one.indices
-        for b in other.indices
-    )
-    return _ramp(max(float(match.max()) for match in matches), SAME_PIXELS)
+    around = tuple(slice(side.start - SHIFT_PIXELS, side.stop + SHIFT_PIXELS) for side in part)
+    pairs = ((soft(a)[around], soft(b)[part]) for a in one.indices for b in other.indices)
+    return _ramp(max(float(cv2.matchTemplate(*pair, cv2.TM_CCOEFF_NORMED).max()) for pair in pairs), SAME_PIXELS)
 
 
 def _swayed(chances: Scores, votes: Scores) -> Scores:
@@ -78,10 +75,13 @@ class Recall:
         rank_votes, suit_votes = np.zeros(len(RANKS)), np.zeros(len(SUITS))
         for lesson, then in self._impressions.items():
             card = _ramp(_cosine(now.features.mean(0), then.features.mean(0)), SAME_CARD)
-            card = card and card * _pixels_alike(now, then, None)
             patterns = (each.ranks.mean(0) - each.ranks.mean() for each in (now, then))
             glyph = _ramp(_cosine(*patterns), SAME_RANK) if rank.max() < SURE_RANK else 0
-            glyph = glyph and glyph * _pixels_alike(now, then, RANK_ROWS)
+            if not (card or glyph):
+                continue
+            # To the net, all signs that it has never met look much alike, so the pixels must agree too.
+            same_sign = _pixels_alike(now, then, RANK_PART)
+            card, glyph = card * min(same_sign, _pixels_alike(now, then, INDEX_PART)), glyph * same_sign
             rank_votes[RANKS.index(lesson.card[:-1])] += max(card, glyph)
             suit_votes[SUITS.index(lesson.card[-1])] += card
         return _swayed(rank, rank_votes), _swayed(suit, suit_votes)

@@ -45,8 +45,7 @@ class Track:
         self.add(seen, at)
 
     def follows(self, seen: Seen) -> bool:
-        last = self._looks[-1]
-        return last.patch.gap_to(seen.patch) < AT_REST and alike(last.likelihoods, seen.likelihoods)
+        return self.latest.patch.gap_to(seen.patch) < AT_REST and alike(self.latest.likelihoods, seen.likelihoods)
 
     def add(self, seen: Seen, at: float) -> None:
         self.last_at = at
@@ -70,12 +69,16 @@ class Track:
         return replace(looks[-1], likelihoods=likelihoods, uncovered=float(weights.mean()))
 
     @property
+    def latest(self) -> Seen:
+        return self._looks[-1]
+
+    @property
     def patch(self) -> Patch:
         return self.seen.patch
 
     @property
     def sure(self) -> bool:
-        return self.seen.named
+        return self.seen.named and self.seen.uncovered >= PERHAPS_ON_TOP
 
     @property
     def free_for(self) -> float:
@@ -85,7 +88,15 @@ class Track:
     def plausible(self) -> bool:
         """Whether it may well be a card, and on top. One that reads clearly gets more of the benefit of the doubt."""
         on_top = self.seen.uncovered >= (PERHAPS_ON_TOP if self.sure else ON_TOP)
-        return on_top and self._looks[-1].uncovered >= PERHAPS_ON_TOP and sum(self.seen.likelihoods.values()) >= A_CARD
+        return on_top and self.latest.uncovered >= PERHAPS_ON_TOP and self.like_a_card
+
+    @property
+    def like_a_card(self) -> bool:
+        return sum(self.seen.likelihoods.values()) >= A_CARD
+
+    @property
+    def has_lingered(self) -> bool:
+        return self.free_for >= 2 * ASK_AFTER
 
     @property
     def plain(self) -> bool:

@@ -12,9 +12,10 @@ from companion.ports import Arrival, Sighting
 from companion.vision.change import changed_region, thumbnail
 from companion.vision.mat import active_place
 from companion.vision.patch import Patch, Picture
-from companion.vision.resting import Track, follow
+from companion.vision.placed import Placed
+from companion.vision.resting import ON_TOP, Track, follow
 from companion.vision.seen import FOREIGN, Image, Points, Reader, Region, Seen
-from companion.vision.tabletop import Placed, Tabletop
+from companion.vision.tabletop import Tabletop
 
 # Seconds, of the source's own time.
 LOOK_EVERY = 0.045
@@ -24,6 +25,7 @@ PATIENCE = 3.5
 """And this long, while a card in view has yet to settle."""
 RETRY_EVERY = 0.25
 """An unread card is read again and again: a lamp or the focus may mend it with nothing moving."""
+WAIT_FOR_TURN = 1.0
 SEEK_MAT_EVERY = 2.0
 MARGIN = 0.9
 """Card lengths round a change, so that a card with only its corner changed is seen whole."""
@@ -72,7 +74,19 @@ class Watcher:
 
     @property
     def _waiting(self) -> list[Track]:
-        return [track for track in self._tracks if track.plausible and not track.accounted]
+        return [
+            track for track in self._tracks if not track.accounted and (track.plausible or self._covers_newest(track))
+        ]
+
+    def _covers_newest(self, track: Track) -> bool:
+        """Something lies on the last card, so even a poor candidate there is worth a question."""
+        newest = self.newest
+        return bool(newest and newest.overlay and track.like_a_card and _hides(track.patch, newest.patch))
+
+    def _comes_first(self, one: Track, other: Track) -> bool:
+        """Of two cards put down side by side, the first to land counts first, though its hand leaves later."""
+        earlier = one.since < other.since and other.free_for < WAIT_FOR_TURN and not _hides(other.patch, one.patch)
+        return earlier and one.plausible and one.seen.uncovered >= ON_TOP and not self._tabletop.similar_to(one)
 
     def _look(self, image: Image, at: float) -> list[Sighting]:
         if self.area is None and at - self._sought_mat_at >= SEEK_MAT_EVERY:
@@ -90,12 +104,13 @@ class Watcher:
         in_sight = [track for track in self._tracks if track.last_at == at]
         sightings = []
         for track in sorted(in_sight, key=lambda track: track.since):
-            settled = track.has_settled(length) and not any(_lies_on(other, track) for other in in_sight)
+            ready = track.has_settled(length) or (self._covers_newest(track) and track.has_lingered)
+            settled = ready and not any(_lies_on(other, track) or self._comes_first(other, track) for other in in_sight)
             if settled and (news := self._tabletop.account_for(track, picture)):
                 card, arrival = news
                 lying = arrival is Arrival.LAID and track.since - self._started_at <= AFTERGLOW
                 sightings.append(_sighting(card, Arrival.LYING if lying else arrival, picture))
-        self._tabletop.check_for_overlay(picture, found, partial(self._reader.covered, image))
+        self._tabletop.watch_for_overlay(picture, found, partial(self._reader.covered, image))
         return sightings
 
     def _where(self, image: Image, length: float | None) -> Region:

@@ -7,6 +7,9 @@ import pytest
 from companion import engine
 from companion.engine.cards import CODES
 from companion.hardware.tags import TagBook
+from companion.vision.deck_memory import DeckMemory
+from companion.vision.pictures import load_picture
+from companion.vision.reader import CardReader
 from companion.web.shelf import Shelf
 from tests.table.evening import Evening
 
@@ -51,3 +54,9 @@ def test_the_enrolled_and_uploaded_decks_are_there(released):
     assert (tags.cards(1), tags.enrolled_as("04000000000000")) == (set(CODES), (1, "AS"))
     assert tags.learnt_as("04ffffffffffff") == "River 3"
     assert Shelf(released.table.store).get("3fd22bbf88bc").cards[2] == ("River 3", 300)
+
+
+def test_the_learnt_deck_still_settles_its_card(fixtures, tmp_path):
+    memory = DeckMemory(shutil.copytree(fixtures / "data-1", tmp_path / "data"))
+    assert [lesson.card for lesson in memory.lessons] == ["QH"]
+    assert CardReader(memory).cards_in(load_picture(fixtures / "runes" / "QH-2.jpg"))[0].likelihoods["QH"] > 0.9

@@ -1,0 +1,48 @@
+"""The recordings in tests/fixtures/clips, and watching them."""
+
+import csv
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+from companion.vision.reader import CardReader
+from companion.vision.sources import open_source
+from companion.vision.watcher import Watcher
+
+CLIPS = Path(__file__).parent.parent / "fixtures" / "clips"
+with (CLIPS / "labels.csv").open(encoding="utf-8") as labels:
+    LABELS = {row["kind"]: row for row in csv.DictReader(labels)}
+
+
+@cache
+def reader():
+    return CardReader()
+
+
+def frames(name):
+    return open_source(str(CLIPS / f"{name}.mp4"), paced=False).frames()
+
+
+def laid(name):
+    return LABELS[name]["cards"].split()
+
+
+def hand_gone(name):
+    return [float(at) for at in LABELS[name]["seconds"].split()]
+
+
+@cache
+def settled(name, number):
+    """The picture once the hand has left this card, counting from 0."""
+    return next(frame.image for frame in frames(name) if frame.at > hand_gone(name)[number] + 0.3)
+
+
+def watch(name, watcher=None, every=1):
+    """Each sighting, with its time."""
+    watcher = watcher or Watcher(reader())
+    shown = islice(frames(name), 0, None, every)
+    return [(sighting, frame.at) for frame in shown for sighting in watcher.see(frame.image, frame.at)]
+
+
+def story(sightings):
+    return [(sighting.card, sighting.arrival) for sighting, _ in sightings]

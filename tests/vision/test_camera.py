@@ -1,0 +1,140 @@
+import csv
+import queue
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.ports import Arrival, CardRecord
+from companion.vision import advice, camera
+from companion.vision.camera import TableCamera
+from companion.vision.sources import Frame, SourceError, open_source
+from tests.vision.clips import CLIPS, reader, settled
+
+WAIT = 60
+
+
+class Webcam:
+    """Shows one picture until it is unplugged."""
+
+    name, rate, frame_count = "the webcam", None, None
+
+    def __init__(self, image):
+        self.image, self.plugged_in = image, True
+
+    def open(self, spec, **_):
+        if not self.plugged_in:
+            raise SourceError("No camera was found.")
+        return self
+
+    def frames(self):
+        at, pause = 0.0, threading.Event()
+        while self.plugged_in:
+            yield Frame(self.image, at := at + 0.1)
+            pause.wait(0.005)
+        raise SourceError("The webcam was unplugged.")
+
+    def close(self):
+        pass
+
+
+class Rig:
+    def __init__(self, source, data, opener=lambda spec, **_: open_source(spec, paced=False), **more):
+        self.sightings, self.health, self.ended = queue.Queue(), queue.Queue(), threading.Event()
+        reports = {"on_sighting": self.sightings.put, "on_health": self.health.put, "on_end": self.ended.set}
+        self.camera = TableCamera(str(source), data=data, opener=opener, **reports, **more)
+        self.close = self.camera.close
+        self.camera.start()
+
+    def next_card(self):
+        sighting = self.sightings.get(timeout=WAIT)
+        return sighting.card, sighting.arrival
+
+    def await_health(self, words):
+        while words not in (health := self.health.get(timeout=WAIT)).message:
+            pass
+        return health
+
+
+def test_a_recording_waits_for_a_game_and_starts_over_with_the_next(tmp_path):
+    with closing(Rig(CLIPS / "lying.mp4", tmp_path)) as rig:
+        rig.await_health("when a game starts")
+        assert rig.sightings.empty()
+        for _ in range(2):
+            rig.camera.begin_game(None)
+            assert [rig.next_card()[0] for _ in range(3)] == ["9D", "KC", "5H"]
+            rig.await_health("has ended")
+
+
+def test_an_unplugged_camera_is_reported_and_reopened(tmp_path, monkeypatch):
+    monkeypatch.setattr(camera, "REOPEN_AFTER_S", 0.01)
+    webcam = Webcam(settled("plain", 1))
+    with closing(Rig("0", tmp_path, webcam.open)) as rig:
+        assert rig.next_card() == ("JS", Arrival.LYING)
+        webcam.plugged_in = False
+        assert not rig.await_health("No camera was found").working
+        assert rig.camera.preview() is None
+        webcam.image, webcam.plugged_in = settled("plain", 2), True
+        assert rig.next_card() == ("7D", Arrival.LYING)
+        assert rig.await_health("Watching the webcam").working
+
+
+def test_switching_cameras_is_an_outage_so_that_the_table_expects_the_card_showing(tmp_path):
+    with closing(Rig("0", tmp_path, Webcam(settled("plain", 1)).open)) as rig:
+        assert rig.next_card() == ("JS", Arrival.LYING)
+        rig.camera.choose("1")
+        assert not rig.await_health("starting").working
+        assert rig.next_card() == ("JS", Arrival.LYING)
+
+
+def test_the_preview_outlines_and_names_the_card(tmp_path):
+    with closing(Rig("0", tmp_path, Webcam(settled("plain", 1)).open)) as rig:
+        rig.next_card()
+        preview = rig.camera.preview()
+    assert (preview.card, preview.advice) == ("JS", ())
+    assert np.mean(preview.outline, axis=0) == pytest.approx((390 / 640, 220 / 480), abs=0.08)
+    assert cv2.imdecode(np.frombuffer(preview.jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (480, 640, 3)
+
+
+def test_no_camera_says_that_cards_are_entered_by_hand(tmp_path):
+    with closing(Rig("none", tmp_path)) as rig:
+        assert not rig.await_health("by hand").working
+
+
+def test_a_games_recording_is_labelled_with_the_games_own_cards(tmp_path):
+    with closing(Rig(CLIPS / "doubtful.mp4", tmp_path)) as rig:
+        rig.camera.start_recording()
+        rig.camera.begin_game(None)
+        assert rig.ended.wait(WAIT)
+        first, unread, last = (rig.sightings.get_nowait().placement for _ in range(3))
+        records = [("earlier", "2D"), (first, "5S"), (unread, "QH"), ("by hand", "8C"), (last, None)]
+        video = Path(rig.camera.stop_recording([CardRecord(*record) for record in records]))
+    with (video.parent / "labels.csv").open(encoding="utf-8") as file:
+        assert [(row["file"], row["cards"]) for row in csv.DictReader(file)] == [(video.name, "5S QH 8C")]
+
+
+def glared(image):
+    return cv2.circle(cv2.convertScaleAbs(image, alpha=0.7), (390, 220), 35, (255, 255, 255), -1)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "expected"),
+    [
+        (lambda image: image, ()),
+        (lambda image: image // 6, (advice.DARK,)),
+        (glared, (advice.GLARE,)),
+        (lambda image: cv2.GaussianBlur(image, (0, 0), 3), (advice.BLURRED,)),
+        (lambda image: np.pad(image, ((0, 1000), (0, 1000), (0, 0))), (advice.FAR,)),
+        (lambda image: image[:280], (advice.CUT_OFF,)),
+    ],
+)
+def test_advice_names_what_is_wrong_with_the_picture(spoil, expected):
+    image = settled("plain", 0)
+    assert advice.advise(spoil(image), reader().cards_in(image)[0]) == expected
+
+
+def test_a_dark_picture_with_no_card_is_called_dark():
+    assert advice.advise(settled("plain", 0) // 8, None) == (advice.DARK,)

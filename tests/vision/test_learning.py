@@ -1,0 +1,66 @@
+import cv2
+import numpy as np
+import pytest
+
+from companion.vision.deck_memory import FILE, LESSONS_PER_CARD, DeckMemory
+from companion.vision.reader import CardReader
+from companion.vision.seen import top_card
+from tests.vision.clips import CLIPS, reader, settled
+
+
+def odd(name):
+    """A card of a deck whose court cards have runes for letters, photographed twice."""
+    return cv2.imread(str(CLIPS.parent / "runes" / f"{name}.jpg"))
+
+
+def look(image):
+    return reader().cards_in(image)[0].look
+
+
+def read(memory, image):
+    return top_card(CardReader(memory).cards_in(image))[0]
+
+
+def test_an_answer_is_remembered_over_a_restart_until_the_deck_is_forgotten(tmp_path):
+    assert read(DeckMemory(tmp_path), odd("QH-2")) is None
+    DeckMemory(tmp_path).teach(look(odd("QH-1")), "QH")
+    memory = DeckMemory(tmp_path)
+    assert (memory.cards, read(memory, odd("QH-2"))) == (1, "QH")
+    memory.forget()
+    assert (DeckMemory(tmp_path).cards, read(memory, odd("QH-2"))) == (0, None)
+
+
+def test_a_lesson_teaches_its_rank_in_the_other_suits_and_no_other_rank():
+    memory = DeckMemory(None)
+    memory.teach(look(odd("QH-1")), "QH")
+    assert (read(DeckMemory(None), odd("QS-1")), read(memory, odd("QS-1"))) == (None, "QS")
+    assert read(memory, odd("KH-1")) == read(DeckMemory(None), odd("KH-1")) != "QH"
+
+
+def test_a_corrected_answer_replaces_the_wrong_one():
+    memory = DeckMemory(None)
+    memory.teach(look(odd("QH-1")), "KD")
+    memory.teach(look(odd("QH-1")), "QH")
+    assert (memory.cards, read(memory, odd("QH-2"))) == (1, "QH")
+
+
+def test_one_wrong_answer_neither_renames_a_clear_card_nor_touches_the_others():
+    memory = DeckMemory(None)
+    memory.teach(look(settled("plain", 0)), "9H")
+    assert read(memory, np.rot90(settled("plain", 0)).copy()) in ("4H", None)
+    assert [read(memory, settled("plain", number)) for number in (3, 4, 8)] == ["9C", "KH", "3H"]
+
+
+def test_only_the_latest_lessons_of_a_card_are_kept():
+    memory = DeckMemory(None)
+    for number in range(5):
+        memory.teach(look(settled("plain", number)), "QH")
+    assert len(memory.lessons) == LESSONS_PER_CARD
+
+
+@pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut short", b"words"])
+def test_a_damaged_file_is_set_aside_unharmed(tmp_path, content, caplog):
+    (tmp_path / FILE).write_bytes(content)
+    assert DeckMemory(tmp_path).cards == 0
+    assert [file.read_bytes() for file in tmp_path.iterdir()] == [content]
+    assert "can't be read" in caplog.text

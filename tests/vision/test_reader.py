@@ -1,0 +1,68 @@
+import csv
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.engine.cards import CODES
+from companion.vision.seen import Seen, top_card
+from tests.vision.clips import frames, laid, reader, settled
+
+
+def read(image):
+    return top_card(reader().cards_in(image))[0]
+
+
+@pytest.mark.parametrize("number", [0, 4, 9])
+@pytest.mark.parametrize("degrees", [0, 65, 180, 250])
+def test_the_top_card_of_a_pile_is_named_at_any_angle(number, degrees):
+    turned = cv2.warpAffine(settled("plain", number), cv2.getRotationMatrix2D((390, 220), degrees, 1), (640, 480))
+    assert read(turned) == laid("plain")[number]
+
+
+@pytest.mark.parametrize("share", [0.15, 0.4, 0.9])
+def test_a_card_may_fill_little_or_most_of_the_picture(share):
+    scale = share * 960 / 190
+    matrix = np.array([[scale, 0, 640 - 390 * scale], [0, scale, 480 - 220 * scale]])
+    assert read(cv2.warpAffine(settled("plain", 0), matrix, (1280, 960), borderMode=cv2.BORDER_REPLICATE)) == "4H"
+
+
+@pytest.mark.parametrize("light", [(0.2, 0.25, 0.3), (0.5, 0.7, 1.0), (1.0, 0.7, 0.55)], ids=["dim", "warm", "blue"])
+def test_the_colour_and_strength_of_the_light_do_not_matter(light):
+    assert read(cv2.transform(settled("plain", 2), np.diag(light))) == "7D"
+
+
+def test_an_empty_table_a_back_and_a_joker_are_never_named():
+    joker, back = (next(frame.image for frame in frames("others") if frame.at > at) for at in (5.5, 10.4))
+    assert [read(image) for image in (next(frames("plain")).image, joker, back)] == [None] * 3
+
+
+def test_cards_side_by_side_are_all_found_and_none_is_the_top():
+    found = reader().cards_in(settled("row", 1))
+    assert {seen.best for seen in found if seen.confidence > 0.9} == {"2D", "JC"}
+    assert top_card(found)[0] is None
+
+
+def test_every_card_gets_a_likelihood():
+    likelihoods = reader().cards_in(settled("plain", 1))[0].likelihoods
+    assert tuple(likelihoods) == CODES
+    assert 0.9 < likelihoods["JS"] <= sum(likelihoods.values()) <= 1 + 1e-6
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 4000), (4000, 3), (50, 50)])
+def test_a_picture_of_any_shape_is_no_trouble(shape):
+    assert read(np.random.default_rng(0).integers(0, 256, (*shape, 3), np.uint8)) is None
+
+
+@pytest.mark.parametrize(("rival", "named"), [(0.02, "4H"), (0.5, "4H"), (0.995, None)])
+def test_a_rival_for_the_top_makes_it_unsure(rival, named):
+    corners = np.float32([(0, 0), (70, 0), (70, 100), (0, 100)])
+    assert top_card([Seen(corners, {"4H": 1}, 0.999), Seen(corners + 30, {"9S": 1}, rival)])[0] == named
+
+
+def test_real_photographs_are_read_and_none_wrongly(shared):
+    with (shared / "photos" / "labels.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["kind"] != "spread"]
+    named = [(row["cards"] or None, read(cv2.imread(str(shared / "photos" / row["file"])))) for row in rows]
+    assert [(truth, name) for truth, name in named if name not in (truth, None)] == []
+    assert sum(truth == name for truth, name in named) >= 0.98 * len(named)

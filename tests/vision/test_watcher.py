@@ -1,0 +1,96 @@
+import cv2
+import numpy as np
+import pytest
+
+from companion.ports import Arrival
+from companion.vision.watcher import Watcher
+from tests.vision.clips import frames, hand_gone, laid, reader, settled, story, watch
+
+
+def each_laid_once(name):
+    return [(card, Arrival.LAID) for card in laid(name)]
+
+
+def test_each_card_of_a_deal_is_reported_once_as_the_hand_leaves_it():
+    sightings = watch("plain")
+    assert story(sightings) == each_laid_once("plain")
+    assert all(-0.5 < at - gone < 0.25 for (_, at), gone in zip(sightings, hand_gone("plain"), strict=True))
+    assert len({sighting.placement for sighting, _ in sightings}) == len(sightings)
+    assert all(sighting.picture.startswith(b"\xff\xd8") for sighting, _ in sightings)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param("hands", id="hands that pass, linger, and hold a card over the pile"),
+        pytest.param("nudges", id="nudging, squaring and sweeping"),
+        pytest.param("twins", id="a card on its twin"),
+        pytest.param("row", id="cards in a row, with twins"),
+        pytest.param("discards", id="cards moved to a face-up discard pile"),
+        pytest.param("lights", id="lamps, flashes, a glass, chips and a knocked camera"),
+        pytest.param("others", id="a joker and a back on the pile"),
+        pytest.param("fast", id="fast dealing"),
+        pytest.param("handheld", id="a hand-held camera at 10 frames a second"),
+    ],
+)
+def test_every_card_counts_exactly_once(name):
+    assert story(watch(name)) == each_laid_once(name)
+
+
+def test_fast_dealing_works_at_a_third_of_the_frame_rate():
+    assert story(watch("fast", every=3)) == each_laid_once("fast")
+
+
+def test_a_card_that_is_there_at_the_start_is_reported_as_lying():
+    assert story(watch("lying")) == [("9D", Arrival.LYING), *each_laid_once("lying")]
+
+
+def test_an_unreadable_card_is_asked_about_and_not_guessed():
+    assert story(watch("doubtful")) == [("5S", Arrival.LAID), (None, Arrival.LAID), ("3C", Arrival.LAID)]
+
+
+def test_a_card_lifted_and_put_back_counts_nothing_and_one_taken_off_uncovers_the_last():
+    sightings = watch("lifted")
+    assert story(sightings) == [
+        ("7S", Arrival.LAID),
+        ("QD", Arrival.LAID),
+        ("4C", Arrival.LAID),
+        ("QD", Arrival.UNCOVERED),
+        ("KS", Arrival.LAID),
+    ]
+    assert sightings[3][0].placement == sightings[1][0].placement
+
+
+def test_only_cards_in_the_marked_area_count():
+    watcher = Watcher(reader())
+    watcher.area = np.float32([(340, 60), (480, 60), (480, 260), (340, 260)])
+    assert story(watch("row", watcher)) == [("JC", Arrival.LAID)]
+
+
+def test_a_clearer_view_names_the_same_placement():
+    clear = settled("plain", 0)
+    watcher, empty = Watcher(reader()), next(frames("plain")).image
+    shown = [empty] * 10 + [cv2.GaussianBlur(clear, (0, 0), 6)] * 15 + [clear] * 15
+    sightings = [each for frame, image in enumerate(shown) for each in watcher.see(image, frame / 10)]
+    assert [sighting.card for sighting in sightings] == [None, "4H"]
+    assert sightings[0].placement == sightings[1].placement
+
+
+def test_a_still_table_is_left_unread():
+    class Counting:
+        looks = 0
+
+        def cards_in(self, *arguments):
+            self.looks += 1
+            return reader().cards_in(*arguments)
+
+        covered = reader().covered
+
+    counting, noise = Counting(), np.random.default_rng(0)
+    watcher, image = Watcher(counting), settled("plain", 3)
+    for frame in range(60):
+        if frame == 10:
+            counting.looks = 0
+        watcher.see((image + noise.normal(0, 4, image.shape)).clip(0, 255).astype(np.uint8), frame / 10)
+    assert watcher.newest.seen.best == "9C"
+    assert counting.looks == 0
