@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import math
 import uuid
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from companion.vision.layout import index_point
-from companion.vision.patch import Patch, Picture, Points
+from companion.vision.patch import Patch, Picture
 from companion.vision.portrait import Portrait
-from companion.vision.resting import PERHAPS_ON_TOP, Track, alike
+from companion.vision.resting import PERHAPS_ON_TOP, RAISED, Track, alike
 from companion.vision.seen import Seen
 
 OWN_INDEX = 0.08
@@ -19,7 +20,20 @@ OVERLAP = 0.04
 """The share of a card that another must hide to be lying on it."""
 OVERLAID = 0.8
 """The chance at which a card is taken to have another over it."""
+APART = 0.25
+QUICKEST_LIFT = 0.25
+"""Seconds in which no hand can both reach a card and raise it."""
 CLEAN_VIEW = 0.85
+
+
+@dataclass(frozen=True)
+class Look:
+    """One frame, and what the reader made of it."""
+
+    picture: Picture
+    at: float
+    found: Sequence[Seen]
+    covered: Callable[[Patch], float]
 
 
 class Overlay(Enum):
@@ -56,6 +70,7 @@ class Placed:
     gone: bool = False
     """It was out of sight when a later card was laid."""
     taken_off: bool = False
+    untouched_at: float = -math.inf
 
     @property
     def patch(self) -> Patch:
@@ -66,20 +81,31 @@ class Placed:
         in_doubt = self.under or self.overlay or self.gone or self.taken_off
         return self.named and self.let_go and not in_doubt and self.portrait.untouched(picture)
 
-    def watch_for_overlay(
-        self, picture: Picture, found: Sequence[Seen], newcomers: Sequence[Seen], covered: Callable[[Points], float]
-    ) -> None:
+    def watch_for_overlay(self, look: Look, newcomers: Sequence[Seen]) -> None:
         if self.overlay is Overlay.TWIN or not self.let_go:
             return
-        ends = self.portrait.follow(picture)
-        same_face = [s for s in found if s.uncovered >= PERHAPS_ON_TOP and alike(s.likelihoods, self.seen.likelihoods)]
-        if any(_left_behind(end, [seen]) for end in ends for seen in newcomers if seen in same_face):
+        ends = self.portrait.follow(look.picture)
+        if self.portrait.untouched(look.picture):
+            self.untouched_at = look.at
+        same_face = [s for s in look.found if s.uncovered >= PERHAPS_ON_TOP and self.could_be(s)]
+        second_copies = [s for s in newcomers if s in same_face and any(_left_behind(end, [s]) for end in ends)]
+        # One that lies close may be this very card, outlined badly.
+        if any(s.patch.gap_to(self.patch) > APART or look.covered(self.patch) >= OVERLAID for s in second_copies):
             self.overlay = Overlay.TWIN
-        elif not self.overlay and any(_left_behind(end, same_face) for end in ends):
-            hidden = not self.portrait.untouched(picture) and covered(self.patch.corners) >= OVERLAID
-            self.overlay = Overlay.UNREAD if hidden else None
-        if self.overlay is Overlay.UNREAD and self.named and not same_face:
-            self.overlay = Overlay.OTHER if any(overlap(self.patch, s.patch) for s in newcomers) else self.overlay
+        elif not self.overlay and self.untouched_at < look.at and self._is_overlaid(look, ends, same_face):
+            self.overlay = Overlay.UNREAD
+        by_another = not same_face and any(overlap(self.patch, s.patch) for s in newcomers)
+        if self.overlay is Overlay.UNREAD and self.named and by_another:
+            self.overlay = Overlay.OTHER
+
+    def _is_overlaid(self, look: Look, ends: Sequence[Patch], same_face: Sequence[Seen]) -> bool:
+        if ends:
+            return any(_left_behind(end, same_face) for end in ends) and look.covered(self.patch) >= OVERLAID
+        in_the_air = any(seen.length > self.patch.length * RAISED for seen in same_face)
+        return in_the_air and look.at - self.untouched_at < QUICKEST_LIFT
+
+    def could_be(self, seen: Seen) -> bool:
+        return alike(self.seen.likelihoods, seen.likelihoods)
 
     def is_under_twin(self, track: Track, picture: Picture) -> bool:
         """Whether a card that reads like this one is another, lying on it."""

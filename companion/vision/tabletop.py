@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sequence
 from statistics import median
 
 from companion.ports import Arrival
 from companion.vision.patch import Patch, Picture
-from companion.vision.placed import Placed, overlap
+from companion.vision.placed import Look, Placed, overlap
 from companion.vision.portrait import Portrait
-from companion.vision.resting import ON_TOP, Track, alike
-from companion.vision.seen import Points, Seen
+from companion.vision.resting import ON_TOP, Track
 
 # Distances are in card lengths, and times in seconds.
 REMEMBERED = 120
@@ -52,17 +50,17 @@ class Tabletop:
     def untouched(self, picture: Picture) -> list[Patch]:
         return [card.patch for card in self._cards if card.is_untouched(picture)]
 
-    def watch_for_overlay(self, picture: Picture, found: Sequence[Seen], covered: Callable[[Points], float]) -> None:
+    def watch_for_overlay(self, look: Look) -> None:
         if card := self.newest:
-            newcomers = [s for s in found if s.named and s.uncovered >= ON_TOP and not self._is_known(s.patch)]
-            card.watch_for_overlay(picture, found, newcomers, covered)
+            newcomers = [s for s in look.found if s.named and s.uncovered >= ON_TOP and not self._is_known(s.patch)]
+            card.watch_for_overlay(look, newcomers)
 
     def _is_known(self, patch: Patch) -> bool:
         return any(card.patch.gap_to(patch) < SAME_PLACE for card in self._cards if not card.under)
 
     def similar_to(self, track: Track) -> list[Placed]:
         """Newest first."""
-        return [card for card in reversed(self._cards) if alike(card.seen.likelihoods, track.seen.likelihoods)]
+        return [card for card in reversed(self._cards) if card.could_be(track.seen)]
 
     def account_for(self, track: Track, picture: Picture) -> News | None:
         """What a settled card is, if it is news."""

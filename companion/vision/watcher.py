@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from functools import partial
 
 import cv2
 import numpy as np
@@ -12,7 +11,7 @@ from companion.ports import Arrival, Sighting
 from companion.vision.change import changed_region, thumbnail
 from companion.vision.mat import active_place
 from companion.vision.patch import Patch, Picture
-from companion.vision.placed import Placed
+from companion.vision.placed import Look, Placed
 from companion.vision.resting import ON_TOP, Track, follow
 from companion.vision.seen import FOREIGN, Image, Points, Reader, Region, Seen
 from companion.vision.tabletop import Tabletop
@@ -110,7 +109,9 @@ class Watcher:
                 card, arrival = news
                 lying = arrival is Arrival.LAID and track.since - self._started_at <= AFTERGLOW
                 sightings.append(_sighting(card, Arrival.LYING if lying else arrival, picture))
-        self._tabletop.watch_for_overlay(picture, found, partial(self._reader.covered, image))
+        self._tabletop.watch_for_overlay(
+            Look(picture, at, found, lambda card: self._reader.covered(image, card.corners))
+        )
         return sightings
 
     def _where(self, image: Image, length: float | None) -> Region:
