@@ -24,6 +24,8 @@ SLIP = 0.002
 """No witness is trusted further than this chance of being wholly wrong."""
 ON_TOP_WEIGHTS = (0.5, 0.6, -0.8)
 """For the face net's log odds, the locator's, and a constant. Fitted on rendered scenes of held-out art."""
+INDEX_SPOILT = 0.15
+"""The allowance for an index lost to glare, wear or the picture's edge."""
 TINY = 1e-9
 WORTH_NAMING = 0.05
 """Below this chance of being an uncovered card, a candidate's indices aren't read."""
@@ -61,12 +63,15 @@ class Namer:
         accord = min(float(np.sqrt(softmax(ends).prod(axis=0)).sum()) for ends in (ranks, suits))
         discord = float(legible.prod()) * max(0.0, 1 - 4 * accord)
         chances = np.outer(rank, suit).ravel() * float(1 - (1 - legible).prod())
+        handled = float(lie[Lie.HANDLED] / whole)
+        # With neither a card nor a hand on it, a card shows both of its indices.
+        odds = uncovered * min(1.0, float(legible.min()) + handled + INDEX_SPOILT)
         return Seen(
             corners=card.corners,
             likelihoods=dict(zip(CODES, chances.tolist(), strict=True)),
-            uncovered=uncovered * (1 - 0.9 * discord),
+            uncovered=odds / (odds + 1 - uncovered) * (1 - 0.9 * discord),
             look=look_of(indices),
-            handled=float(lie[Lie.HANDLED] / whole),
+            handled=handled,
         )
 
     def _read_indices(self, indices: Sequence[Image]) -> Impression:

@@ -1,8 +1,14 @@
+from collections import Counter
+from itertools import islice
+
 import cv2
 import numpy as np
 import pytest
 
+from companion.engine.cards import CODES
 from companion.ports import Arrival
+from companion.vision.nets import MODELS
+from companion.vision.sources import open_source
 from companion.vision.watcher import Watcher
 from tests.vision.clips import frames, hand_gone, laid, reader, settled, story, watch
 
@@ -94,3 +100,9 @@ def test_a_still_table_is_left_unread():
         watcher.see((image + noise.normal(0, 4, image.shape)).clip(0, 255).astype(np.uint8), frame / 10)
     assert watcher.newest.seen.best == "9C"
     assert counting.looks == 0
+
+
+def test_the_demo_deals_each_card_of_a_deck_once():
+    watcher, demo = Watcher(reader()), open_source(str(MODELS.parent / "demo.mp4"), paced=False)
+    reported = [each.card for frame in islice(demo.frames(), 0, None, 2) for each in watcher.see(frame.image, frame.at)]
+    assert Counter(reported) == Counter(CODES)
