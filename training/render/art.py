@@ -86,7 +86,7 @@ def load_sheet(name: str, cache: Path) -> Sheet:
         # The inset drops the drawn outline, which real cards lack.
         rows = slice(round(row * height) + 3, round((row + 1) * height) - 3)
         columns = slice(round(column * width) + 3, round((column + 1) * width) - 3)
-        return cv2.resize(on_white[rows, columns], FACE_PIXELS, interpolation=cv2.INTER_AREA)
+        return np.asarray(cv2.resize(on_white[rows, columns], FACE_PIXELS, interpolation=cv2.INTER_AREA))
 
     faces = {rank + suit: cell(y, x) for y, suit in enumerate("CDHS") for x, rank in enumerate(RANKS)}
     return Sheet(faces, [cell(4, column) for column in range(3)])

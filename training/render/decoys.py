@@ -22,9 +22,9 @@ def back(rng: Random, art: Art, size: tuple[int, int]) -> Image:
     width, height = size
     ink = near(rng, rng.choice(((50, 40, 190), (150, 70, 30), (40, 40, 40), any_colour(rng))), 15)
     face, step = blank(width, height, ink), round(height * rng.uniform(0.025, 0.08))
-    for x in range(-height, width + height, step):
+    for start in range(-height, width + height, step):
         for lean in (1, -1):
-            stroke(face, [(x, 0), (x + lean * height, height)], WHITE, step / 7)
+            stroke(face, [(start, 0), (start + lean * height, height)], WHITE, step / 7)
     for _ in range(rng.choice((0, 1, 8))):
         x, y, radius = rng.choice((0.5, rng.random())), rng.uniform(0.1, 0.5), rng.uniform(0.05, 0.25) * width
         for end in (y, 1 - y):

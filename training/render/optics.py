@@ -31,7 +31,7 @@ def light(rng: Random, image: Image) -> Image:
 
 
 def _glare(rng: Random, image: Image) -> Image:
-    spot = np.zeros((COARSE, COARSE), np.uint8)
+    spot: Image = np.zeros((COARSE, COARSE), np.uint8)
     fill(spot, arc(rng.uniform(14, 58), rng.uniform(14, 58), rng.uniform(3, 20), rng.uniform(3, 20)), (255,))
     spot = cv2.resize(cv2.GaussianBlur(spot, (0, 0), rng.uniform(1.5, 7)), (image.shape[1], image.shape[0]))
     washed = cv2.multiply(~image, cv2.cvtColor(spot, cv2.COLOR_GRAY2BGR), scale=rng.uniform(0.25, 0.88) / 255)

@@ -113,6 +113,8 @@ def lay(image: Image, sprite: Image, corners: Field, shadow: float = 0, fall: co
     cover = alpha
     if shadow:
         moved = cv2.warpAffine(alpha, np.array([[1, 0, fall.real], [0, 1, fall.imag]]), size)
-        cover = cv2.add(alpha, cv2.multiply(cv2.GaussianBlur(moved, (0, 0), soft), ~alpha, scale=shadow / 255))
-    kept = cv2.multiply(under, cv2.cvtColor(~cover, cv2.COLOR_GRAY2BGR), scale=1 / 255)
+        cover = cv2.add(
+            alpha, cv2.multiply(cv2.GaussianBlur(moved, (0, 0), soft), cv2.bitwise_not(alpha), scale=shadow / 255)
+        )
+    kept = cv2.multiply(under, cv2.cvtColor(cv2.bitwise_not(cover), cv2.COLOR_GRAY2BGR), scale=1 / 255)
     under[:] = cv2.add(kept, cv2.cvtColor(warped, cv2.COLOR_BGRA2BGR))

@@ -155,7 +155,7 @@ def _scene(rng: Random, art: Art, deck: Deck, faces: list[tuple[str, Image]], ha
     fall = cmath.rect(length * rng.uniform(0, 0.012), rng.uniform(0, math.tau))
     dealt: list[tuple[str | None, Image]] = list(rng.choices(faces, k=len(places)))
     if places and rng.random() < 0.13:
-        odd = (None, decoys.decoy(rng, art, deck.stock))
+        odd: tuple[str | None, Image] = (None, decoys.decoy(rng, art, deck.stock))
         dealt = rng.choice(([*dealt[1:], odd], [odd] * len(dealt), [odd, *dealt[1:]]))
     if rng.random() < 0.12:
         places.insert(0, (cmath.rect(rng.uniform(1, 1.8), rng.uniform(0, math.tau)), rng.uniform(0, math.pi)))

@@ -76,7 +76,7 @@ class Stage:
         lay(image, self._hand, hands.reaching(self._fingers, 0.25, LENGTH), 0.3, 6 + 6j, 5)
         if drift := self._knocked + self.shake * complex(math.sin(2.3 * t) + math.sin(7 * t) / 3, math.sin(3.1 * t)):
             matrix = cv2.getRotationMatrix2D((SIZE[0] / 2, SIZE[1] / 2), drift.real / 8, 1)
-            matrix[:, 2] += (drift.real, drift.imag)
+            matrix[:, 2] = np.add(matrix[:, 2], (drift.real, drift.imag))
             image = cv2.warpAffine(image, matrix, SIZE, borderMode=cv2.BORDER_REPLICATE)
         image = cv2.transform(image, np.diag(self.lamp))
         self._film(optics.sensor_noise(self.rng, image, self.noise) if self.noise else image)
