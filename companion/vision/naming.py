@@ -65,11 +65,11 @@ class Namer:
         chances = np.outer(rank, suit).ravel() * float(1 - (1 - legible).prod())
         handled = float(lie[Lie.HANDLED] / whole)
         # With neither a card nor a hand on it, a card shows both of its indices.
-        odds = uncovered * min(1.0, float(legible.min()) + handled + INDEX_SPOILT)
+        odds = uncovered * min(1.0, float(legible.min()) + handled + INDEX_SPOILT) * (1 - 0.9 * discord)
         return Seen(
             corners=card.corners,
             likelihoods=dict(zip(CODES, chances.tolist(), strict=True)),
-            uncovered=odds / (odds + 1 - uncovered) * (1 - 0.9 * discord),
+            uncovered=odds / (odds + 1 - uncovered),
             look=look_of(indices),
             handled=handled,
         )

@@ -111,7 +111,10 @@ class Placed:
         """Whether a card that reads like this one is another, lying on it."""
         if self.overlay in (None, Overlay.OTHER):
             return False
-        own_ends = sum(not _left_behind(end, [track.seen]) for end in self.portrait.exact_ends(picture))
+        ends = self.portrait.exact_ends(picture)
+        if len(ends) == 2 and self.patch.gap_to(track.patch) < APART:
+            return False  # a card lying so close would hide a corner
+        own_ends = sum(not _left_behind(end, [track.seen]) for end in ends)
         # Unless the twin itself was seen, allow for a finger or a shadow on a card that hasn't moved.
         return own_ends < (2 if self.overlay is Overlay.TWIN else 1)
 

@@ -96,10 +96,8 @@ class Watcher:
         untouched = self._tabletop.untouched(picture)
         found = self._reader.cards_in(image, self._where(image, length), length, [card.corners for card in untouched])
         # Nothing can lie on a card that looks just as it did, so what overlaps one is under it.
-        found = [
-            seen for seen in found if self._counts(seen) and not any(_hides(card, seen.patch) for card in untouched)
-        ]
-        self._tracks = follow(self._tracks, found, at)
+        found = [seen for seen in found if not any(_hides(card, seen.patch) for card in untouched)]
+        self._tracks = follow(self._tracks, [seen for seen in found if self._counts(seen)], at)
         in_sight = [track for track in self._tracks if track.last_at == at]
         sightings = []
         for track in sorted(in_sight, key=lambda track: track.since):
