@@ -8,6 +8,7 @@ import os
 import socket
 import threading
 from collections import Counter
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from waitress import wasyncore
@@ -117,5 +118,7 @@ class Server:
     def close(self) -> None:
         """Lets the requests that are running finish, then hangs up."""
         self._acceptor.task_dispatcher.shutdown(timeout=2)
-        self._acceptor.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+        # A loop that is awake already may close everything, the trigger included, before the trigger is pulled.
+        with suppress(OSError):
+            self._acceptor.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
         self._thread.join(timeout=2)

@@ -40,7 +40,7 @@ def test_it_prints_its_link_tells_what_happens_and_stops_cleanly(serve, stop):
     screen = tablet.stream()
     server.process.send_signal(stop)
     assert screen.ends()
-    assert server.status() == 0
+    assert server.status() == 0, server.output
     assert "Traceback" not in server.output
 
 
