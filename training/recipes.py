@@ -28,23 +28,23 @@ class Recipe:
 
 RECIPES = {
     "finder": Recipe(
-        partial(PointMap, (8, 16, 32, 48), 1, 4), samples.finder_examples, losses.finder_loss, "far", 20_000, 32, 9000
+        partial(PointMap, (8, 16, 32, 48), 1, 4), samples.finder_examples, losses.finder_loss, "far", 14_000, 32, 7000
     ),
     "locator": Recipe(
         partial(PointMap, (16, 24, 48, 64), 2, 9),
         samples.locator_examples,
         losses.locator_loss,
         "near",
-        60_000,
+        50_000,
         24,
-        20_000,
+        18_000,
     ),
     "face": Recipe(
         partial(Classifier, FACE_SIZE, (24, 40, 64, 80), len(Lie), both_ends=True),
         samples.face_examples,
         partial(losses.classifier_loss, verdicts=len(Lie)),
         "near",
-        60_000,
+        50_000,
         48,
         14_000,
     ),
@@ -53,8 +53,8 @@ RECIPES = {
         samples.index_examples,
         partial(losses.classifier_loss, verdicts=2),
         "near",
-        60_000,
+        50_000,
         64,
-        14_000,
+        10_000,
     ),
 }
