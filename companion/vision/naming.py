@@ -23,7 +23,8 @@ INDEX_WEIGHT, FACE_WEIGHT = 0.55, 0.55
 SLIP = 0.002
 """No witness is trusted further than this chance of being wholly wrong."""
 ON_TOP_WEIGHTS = (0.5, 0.6, -0.8)
-"""For the face net's log odds, the locator's, and a constant. Fitted on rendered scenes of held-out art."""
+"""For the face net's log odds and the locator's, fitted on rendered scenes of held-out art; then a constant, chosen
+to calibrate the final confidence."""
 INDEX_SPOILT = 0.15
 """The allowance for an index lost to glare, wear or the picture's edge."""
 TINY = 1e-9
