@@ -5,8 +5,6 @@ from __future__ import annotations
 import statistics
 import subprocess
 import sys
-import time
-from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from itertools import islice
@@ -17,6 +15,7 @@ import cv2
 import numpy as np
 
 from benchmarks.served import report
+from benchmarks.timing import milliseconds
 from companion.cli.demo import RECORDING
 from companion.decks import LARGEST_FILE, BadDeck, Deck, built_in_deck, read_deck
 from companion.vision.markers import MarkerReader
@@ -28,12 +27,6 @@ from tests.decks.scenes import DIM_AND_TILTED, Tabletop, cut_cards, joined_mat, 
 MOST_PRINTING_SECONDS = 5
 MOST_REFUSAL_MS = 500
 PICTURES = 100
-
-
-def milliseconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return (time.perf_counter() - started) * 1000
 
 
 def print_a_deck() -> None:

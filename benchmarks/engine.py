@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import random
 import statistics
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from benchmarks.timing import milliseconds
 from companion.engine import Game, advise, apply, parse_action, parse_setup, read_game, start
 
 Json = dict[str, Any]
@@ -65,14 +65,9 @@ def played(setup: Json, length: int) -> list[tuple[Game, Json]]:
     return moments
 
 
-def milliseconds(work: Callable[[], object]) -> float:
+def best_ms(work: Callable[[], object]) -> float:
     """The best of a few runs, which leaves out what other programs took."""
-    times = []
-    for _ in range(REPEATS):
-        began = time.perf_counter()
-        work()
-        times.append((time.perf_counter() - began) * 1000)
-    return min(times)
+    return min(milliseconds(work) for _ in range(REPEATS))
 
 
 def report(what: str, figure: float, target: float, unit: str, note: str) -> bool:
@@ -83,7 +78,7 @@ def report(what: str, figure: float, target: float, unit: str, note: str) -> boo
 
 def measure(name: str, setup: Json) -> list[bool]:
     moments = played(setup, ACTIONS)
-    times = [milliseconds(partial(apply, game, parse_action(action))) for game, action in moments]
+    times = [best_ms(partial(apply, game, parse_action(action))) for game, action in moments]
     slow = statistics.quantiles(times, n=100)[-1]
     met = [report(f"action, {name}", slow, ACTION_MS, "ms", f"99th percentile; mean {statistics.fmean(times):.3f}")]
     choices = [
@@ -92,7 +87,7 @@ def measure(name: str, setup: Json) -> list[bool]:
     if choices:
         # The last few cards are searched exactly, which is a case of its own.
         sample = choices[:ADVICES] + [game for game in choices if game.cards_left <= 6][:ADVICES]
-        times = [milliseconds(partial(advise, game)) for game in sample]
+        times = [best_ms(partial(advise, game)) for game in sample]
         target = METRICS_ADVICE_MS if "deck" in setup else ADVICE_MS
         met.append(report(f"advice, {name}", max(times), target, "ms", f"slowest; mean {statistics.fmean(times):.1f}"))
     return met
@@ -101,7 +96,7 @@ def measure(name: str, setup: Json) -> list[bool]:
 def measure_replay() -> bool:
     setup = SETUPS["party of 4, house rules"]
     lines = [json.dumps(setup), *(json.dumps(action) for _, action in played(setup, REPLAY_LENGTHS[-1]))]
-    each = [milliseconds(partial(read_game, lines[: length + 1])) / length for length in REPLAY_LENGTHS]
+    each = [best_ms(partial(read_game, lines[: length + 1])) / length for length in REPLAY_LENGTHS]
     note = "; ".join(f"{length:,}: {ms:.3f} ms" for length, ms in zip(REPLAY_LENGTHS, each, strict=True))
     return report(
         "replay with undos, longest over shortest", each[-1] / each[0], MOST_SLOWING, "×", f"an action, {note}"

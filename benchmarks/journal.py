@@ -7,13 +7,12 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 import click
 
+from benchmarks.timing import milliseconds
 from companion.ports import Sighting
 from companion.table import Table
 from companion.table.sitting import Filing
@@ -31,12 +30,6 @@ COPIED = {
     "pages": "page",
 }
 START_UP = "import sys, pathlib, companion.table as t; t.Table(pathlib.Path(sys.argv[1])).close()"
-
-
-def milliseconds(work: Callable[..., object], *arguments: object) -> float:
-    began = time.perf_counter()
-    work(*arguments)
-    return (time.perf_counter() - began) * 1000
 
 
 def play_one(table: Table, chance: random.Random) -> None:

@@ -9,7 +9,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
@@ -20,6 +19,7 @@ import cv2
 import numpy as np
 import psutil
 
+from benchmarks.timing import milliseconds
 from companion.vision import layout
 from companion.vision.nets import MODELS, Net
 from companion.vision.patch import Image
@@ -30,12 +30,6 @@ from companion.vision.watcher import Watcher
 SHARED = Path(__file__).parents[2] / "shared"
 DEMO = MODELS.parent / "demo.mp4"
 INPUTS = {"finder": (160, 128), "locator": (128, 128), "face": layout.FACE_SIZE, "index": layout.INDEX_SIZE}
-
-
-def milliseconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return (time.perf_counter() - started) * 1000
 
 
 def demo_frames() -> Iterator[Frame]:
