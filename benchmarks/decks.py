@@ -6,7 +6,6 @@ import statistics
 import subprocess
 import sys
 from contextlib import closing, suppress
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,7 +13,7 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
-from benchmarks.served import report
+from benchmarks.report import Report, reporting
 from benchmarks.timing import milliseconds
 from companion.cli.demo import RECORDING
 from companion.decks import LARGEST_FILE, BadDeck, Deck, built_in_deck, read_deck
@@ -53,26 +52,32 @@ def playing_card_piles(reader: CardReader) -> list[Image]:
 
 
 def median_reading_ms(reader: CardReader | MarkerReader, pictures: list[Image]) -> float:
-    return statistics.median(milliseconds(partial(reader.cards_in, picture)) for picture in pictures * 3)
+    return statistics.median(milliseconds(reader.cards_in, picture) for picture in pictures * 3)
 
 
-def main() -> None:
-    cv2.setNumThreads(1)
-    report("Printing 100 cards, start-up included", milliseconds(print_a_deck) / 1000, "s", MOST_PRINTING_SECONDS)
+def measure(report: Report) -> None:
+    seconds = milliseconds(print_a_deck) / 1000
+    report.at_most("Printing 100 cards, start-up included", seconds, MOST_PRINTING_SECONDS, "s")
     hostile = [
         (piece * LARGEST_FILE)[:LARGEST_FILE] for piece in (b"\n", b"1,", b"a,1\n", b"a" + b",1 111" * 25 + b"\n")
     ]
-    slowest = max(milliseconds(partial(refuse, data)) for data in hostile)
-    report("Refusing a bad file of the largest size", slowest, "ms", MOST_REFUSAL_MS)
+    slowest = max(milliseconds(refuse, data) for data in hostile)
+    report.at_most("Refusing a bad file of the largest size", slowest, MOST_REFUSAL_MS, "ms")
 
     deck = built_in_deck("countries")
     markers, piles = MarkerReader(deck.cards), metrics_piles(deck)
     right = sum(top_card(markers.cards_in(pile))[0] == f"M{number}" for number, pile in enumerate(piles, 1))
-    print(f"Top cards read on a dim, tilted, blurred pile: {right} of {len(piles)} (target: at least 99)")
+    report.at_least(f"Top cards read on a dim, tilted, blurred pile, of {len(piles)}", right, 99)
     playing_cards = CardReader()
     playing_card_ms = median_reading_ms(playing_cards, playing_card_piles(playing_cards))
-    print(f"Reading a playing card in a whole 960 x 720 picture: {playing_card_ms:.1f} ms")
-    report("Reading a metrics card", median_reading_ms(markers, piles), "ms", round(playing_card_ms, 1))
+    report.figure("Reading a playing card in a whole 960 x 720 picture", playing_card_ms, "ms")
+    report.at_most("Reading a metrics card", median_reading_ms(markers, piles), playing_card_ms, "ms")
+
+
+def main() -> None:
+    cv2.setNumThreads(1)
+    with reporting() as report:
+        measure(report)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from benchmarks.timing import milliseconds
+from benchmarks.report import Report, reporting
+from benchmarks.timing import milliseconds, percentile
 from companion.engine import Game, advise, apply, parse_action, parse_setup, read_game, start
 
 Json = dict[str, Any]
@@ -70,17 +71,11 @@ def best_ms(work: Callable[[], object]) -> float:
     return min(milliseconds(work) for _ in range(REPEATS))
 
 
-def report(what: str, figure: float, target: float, unit: str, note: str) -> bool:
-    verdict = "ok" if figure <= target else "MISSED"
-    print(f"{what:<44}{figure:>8.3f} {unit:<2}  target {target:g} {unit:<2}  {verdict}  ({note})")
-    return figure <= target
-
-
-def measure(name: str, setup: Json) -> list[bool]:
+def measure(report: Report, name: str, setup: Json) -> None:
     moments = played(setup, ACTIONS)
     times = [best_ms(partial(apply, game, parse_action(action))) for game, action in moments]
-    slow = statistics.quantiles(times, n=100)[-1]
-    met = [report(f"action, {name}", slow, ACTION_MS, "ms", f"99th percentile; mean {statistics.fmean(times):.3f}")]
+    note = f"99th percentile; mean {statistics.fmean(times):.3f}"
+    report.at_most(f"Action, {name}", percentile(99, times), ACTION_MS, "ms", note)
     choices = [
         game for game, _ in moments if game.waiting == "call" and ("pass" in game.legal() or "party" not in name)
     ]
@@ -89,23 +84,23 @@ def measure(name: str, setup: Json) -> list[bool]:
         sample = choices[:ADVICES] + [game for game in choices if game.cards_left <= 6][:ADVICES]
         times = [best_ms(partial(advise, game)) for game in sample]
         target = METRICS_ADVICE_MS if "deck" in setup else ADVICE_MS
-        met.append(report(f"advice, {name}", max(times), target, "ms", f"slowest; mean {statistics.fmean(times):.1f}"))
-    return met
+        report.at_most(f"Advice, {name}", max(times), target, "ms", f"slowest; mean {statistics.fmean(times):.1f}")
 
 
-def measure_replay() -> bool:
+def measure_replay(report: Report) -> None:
     setup = SETUPS["party of 4, house rules"]
     lines = [json.dumps(setup), *(json.dumps(action) for _, action in played(setup, REPLAY_LENGTHS[-1]))]
     each = [best_ms(partial(read_game, lines[: length + 1])) / length for length in REPLAY_LENGTHS]
     note = "; ".join(f"{length:,}: {ms:.3f} ms" for length, ms in zip(REPLAY_LENGTHS, each, strict=True))
-    return report(
-        "replay with undos, longest over shortest", each[-1] / each[0], MOST_SLOWING, "×", f"an action, {note}"
-    )
+    slowing = each[-1] / each[0]
+    report.at_most("Replay with undos, longest over shortest", slowing, MOST_SLOWING, "×", f"an action, {note}")
 
 
 def main() -> None:
-    met = [each for name, setup in SETUPS.items() for each in measure(name, setup)]
-    raise SystemExit(0 if all([*met, measure_replay()]) else 1)
+    with reporting() as report:
+        for name, setup in SETUPS.items():
+            measure(report, name, setup)
+        measure_replay(report)
 
 
 if __name__ == "__main__":

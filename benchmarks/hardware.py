@@ -13,6 +13,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.report import Report, reporting
+from benchmarks.timing import percentile
 from companion.hardware.board import SPIKE_S
 from companion.table import Table
 from tests.firmware import hands
@@ -78,35 +80,29 @@ def one_round(table: Table, rig: Rig, card: str, light: str) -> tuple[float, flo
         raise SystemExit(f"The {rig.name} lost a press or a light.")
     for _ in range(2):
         table.act({"do": "undo"})
-    return stored - pressed, lit - flipped
+    return (stored - pressed) * 1000, (lit - flipped) * 1000
 
 
-def measure(table: Table, rig: Rig) -> bool:
+def measure(report: Report, table: Table, rig: Rig) -> None:
     table.start({"mode": "party", "players": ["Ana", "Ben"]})
     table.act({"do": "flip", "card": "8S"})
     presses, lights = zip(*(one_round(table, rig, *VERDICTS[number % 2]) for number in range(ROUNDS)), strict=True)
-    return all([report(f"press to stored, {rig.name}", presses), report(f"verdict to light, {rig.name}", lights)])
-
-
-def report(what: str, seconds: tuple[float, ...]) -> bool:
-    median, slow = statistics.median(seconds) * 1000, statistics.quantiles(seconds, n=20)[-1] * 1000
-    verdict = "ok" if slow <= TARGET_MS else "MISSED"
-    print(f"{what:<28}{slow:>6.1f} ms  target {TARGET_MS} ms  {verdict}  (95th percentile; median {median:.1f})")
-    return slow <= TARGET_MS
+    for what, times in (("Press to stored", presses), ("Verdict to light", lights)):
+        note = f"95th percentile; median {statistics.median(times):.1f}"
+        report.at_most(f"{what}, {rig.name}", percentile(95, times), TARGET_MS, "ms", note)
 
 
 def main() -> None:
     if MICROPYTHON is None:
         raise SystemExit("This needs MicroPython: micromamba create -y -p .mpy -c conda-forge micropython=1.29")
     # Beside the project, since the usual temporary folder may be in memory, where storing costs nothing.
-    with tempfile.TemporaryDirectory(dir=".") as folder, Table(Path(folder)) as table:
+    with reporting() as report, tempfile.TemporaryDirectory(dir=".") as folder, Table(Path(folder)) as table:
         board = Breadboard()
         with board.hardware(table):
-            met = measure(table, pins_rig(board))
+            measure(report, table, pins_rig(board))
         with Pico(Path(folder)) as pico, hands.host(table, pico.port) as hardware:
             hands.linked(hardware)
-            met &= measure(table, console_rig(pico))
-    raise SystemExit(0 if met else 1)
+            measure(report, table, console_rig(pico))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.report import Report, reporting
 from benchmarks.timing import milliseconds
 from companion.ports import Sighting
 from companion.table import Table
@@ -22,6 +23,8 @@ from companion.table.storage.sightings import MOST_BYTES, Sightings
 NAMES = [f"Player {number}" for number in range(40)]
 PICTURE_BYTES = 8_000
 WINDOW = 200
+MOST_HISTORY_MS = 200
+MOST_START_UP_SECONDS = 2
 NOISE = 1.25
 """A late action counts as being as quick as an early one within this ratio."""
 COPIED = {
@@ -51,12 +54,7 @@ def time_an_undo(table: Table) -> float:
     return elapsed
 
 
-def report(what: str, figure: str, target: str, met: bool) -> bool:
-    click.echo(f"{what:<44}{figure:>22}   target: {target}{'' if met else '   MISSED'}")
-    return met
-
-
-def long_game(folder: Path, length: int) -> list[bool]:
+def long_game(report: Report, folder: Path, length: int) -> None:
     """A new game and a long one take turns, so that a busy moment slows both alike."""
     chance = random.Random(1)
     with Table(folder / "short") as short, Table(folder / "long") as long:
@@ -66,15 +64,14 @@ def long_game(folder: Path, length: int) -> list[bool]:
             play_one(long, chance)
         actions = [[milliseconds(play_one, table, chance) for table in (short, long)] for _ in range(WINDOW)]
         undos = [[time_an_undo(table) for table in (short, long)] for _ in range(WINDOW)]
-    results = []
     for what, pairs in (("Action", actions), ("Undo", undos)):
         early, late = (statistics.median(times) for times in zip(*pairs, strict=True))
-        figure = f"{early:.2f} ms, {late:.2f} ms"
-        results.append(report(f"{what}, at the start and after {length:,}", figure, "as quick", late <= early * NOISE))
-    return [*results, start_up(folder / "long", f"Start-up, resuming {length:,} actions")]
+        note = f"{late:.2f} ms over {early:.2f} ms"
+        report.at_most(f"{what}, after {length:,} over at the start", late / early, NOISE, "×", note)
+    start_up(report, folder / "long", f"Start-up, resuming {length:,} actions")
 
 
-def long_history(folder: Path, games: int) -> list[bool]:
+def long_history(report: Report, folder: Path, games: int) -> None:
     chance = random.Random(2)
     with Table(folder) as table:
         for _ in range(20):
@@ -84,7 +81,7 @@ def long_history(folder: Path, games: int) -> list[bool]:
             table.act({"do": "finish"})
         table.start({"mode": "party", "players": NAMES[:4]})
     multiply(folder, games)
-    results = [start_up(folder, f"Start-up, with {games:,} games")]
+    start_up(report, folder, f"Start-up, with {games:,} games")
     with Table(folder) as table:
         if table.history.overview()["total"] != games:
             raise click.ClickException("The history does not hold the games that were stored.")
@@ -93,8 +90,7 @@ def long_history(folder: Path, games: int) -> list[bool]:
             ("One game", table.history.game, (7,)),
         ):
             elapsed = statistics.median(milliseconds(work, *arguments) for _ in range(5))
-            results.append(report(f"{what}, of {games:,} games", f"{elapsed:.1f} ms", "under 200 ms", elapsed < 200))
-    return results
+            report.at_most(f"{what}, of {games:,} games", elapsed, MOST_HISTORY_MS, "ms")
 
 
 def multiply(folder: Path, games: int) -> None:
@@ -115,18 +111,18 @@ def multiply(folder: Path, games: int) -> None:
         Sightings(database).file(sql, 1, filings)
 
 
-def start_up(folder: Path, what: str) -> bool:
+def start_up(report: Report, folder: Path, what: str) -> None:
     elapsed = milliseconds(subprocess.check_call, [sys.executable, "-c", START_UP, folder]) / 1000
-    return report(what, f"{elapsed:.2f} s", "under 2 s, Python's own start included", elapsed < 2)
+    report.at_most(what, elapsed, MOST_START_UP_SECONDS, "s", "Python's own start included")
 
 
 @click.command()
 @click.option("--actions", default=2_000, show_default=True, help="The long game's length.")
 @click.option("--games", default=5_000, show_default=True, help="Stored games, of a whole deck each.")
 def main(actions: int, games: int) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        met = long_game(Path(scratch), actions) + long_history(Path(scratch) / "history", games)
-    sys.exit(not all(met))
+    with reporting() as report, tempfile.TemporaryDirectory() as scratch:
+        long_game(report, Path(scratch), actions)
+        long_history(report, Path(scratch) / "history", games)
 
 
 if __name__ == "__main__":

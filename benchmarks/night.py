@@ -9,7 +9,8 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 
-from benchmarks.served import MOST_MEGABYTES, Screens, Served, State, report, serving
+from benchmarks.report import reporting
+from benchmarks.served import MOST_MEGABYTES, Screens, Served, State, serving
 
 HOURS = 6
 ACTIONS_PER_HOUR = 1440  # a call and a card every five seconds
@@ -68,10 +69,11 @@ def main() -> None:
             medians.append(statistics.median(times))
             print(f"Hour {hour}: {megabytes[-1]:.1f} MB, {threads[-1]} threads, median action {medians[-1]:.1f} ms")
         print(f"{served.json('/api/history')['total']} games")
-    report("The server's memory, at its hourly highest", max(megabytes), "MB", MOST_MEGABYTES)
-    report("Its growth after the first hour", megabytes[-1] - megabytes[0], "MB", MOST_GROWTH_MEGABYTES)
-    report("Threads gained after the first hour", threads[-1] - threads[0], "threads", 0)
-    report("The last hour's median action against the first's", medians[-1] / medians[0], "times", 1.5)
+    with reporting() as report:
+        report.at_most("The server's memory, at its hourly highest", max(megabytes), MOST_MEGABYTES, "MB")
+        report.at_most("Its growth after the first hour", megabytes[-1] - megabytes[0], MOST_GROWTH_MEGABYTES, "MB")
+        report.at_most("Threads gained after the first hour", threads[-1] - threads[0], 0)
+        report.at_most("The last hour's median action over the first's", medians[-1] / medians[0], 1.5, "×")
 
 
 if __name__ == "__main__":

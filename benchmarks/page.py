@@ -13,7 +13,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.served import percentile_95, report
+from benchmarks.report import reporting
+from benchmarks.timing import percentile
 from companion.ports import Sighting
 from companion.table import Table
 from tests.browser.screens import chromium
@@ -65,15 +66,14 @@ def delays_ms(table: Table, page: Page) -> list[float]:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder, running(Path(folder)) as site, chromium() as browser:
+    with reporting() as report, TemporaryDirectory() as folder, running(Path(folder)) as site, chromium() as browser:
         table = site.parts.table
         table.start({"mode": "party", "players": [f"Player {n}" for n in range(12)], "table": {"advice": True}})
         table.act({"do": "flip", "card": "8H"})
         page = open_board(browser, f"http://{NAME}:{site.port}/?code={site.parts.codes.host}")
-        report("The first load, font included", page.evaluate(LOADED_BYTES) / 1000, "KB", TARGET_KB)
-        report(
-            "Recognition to verdict painted, 95th percentile", percentile_95(delays_ms(table, page)), "ms", TARGET_MS
-        )
+        report.at_most("The first load, font included", page.evaluate(LOADED_BYTES) / 1000, TARGET_KB, "KB")
+        slow = percentile(95, delays_ms(table, page))
+        report.at_most("Recognition to verdict painted", slow, TARGET_MS, "ms", "95th percentile")
 
 
 if __name__ == "__main__":

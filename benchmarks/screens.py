@@ -5,7 +5,9 @@ from __future__ import annotations
 import time
 from contextlib import ExitStack, closing
 
-from benchmarks.served import MOST_MEGABYTES, Screens, Served, State, percentile_95, report, serving
+from benchmarks.report import Report, reporting
+from benchmarks.served import MOST_MEGABYTES, Screens, Served, State, serving
+from benchmarks.timing import percentile
 from companion.web.stream import MOST_STREAMS, SAFE_SECONDS
 
 SCREENS = 60
@@ -31,7 +33,7 @@ def next_action(state: State) -> State:
     return {"do": "call", "call": "higher"} if "call" in state["legal"] else {"do": "flip", "card": "7C"}
 
 
-def delays_ms(served: Served, screens: Screens) -> list[float]:
+def measure(report: Report, what: str, served: Served, screens: Screens) -> None:
     served.json("/api/game", {"mode": "party", "players": [f"Player {n}" for n in range(12)]})
     delays: list[float] = []
     while len(delays) < ACTIONS:
@@ -42,21 +44,21 @@ def delays_ms(served: Served, screens: Screens) -> list[float]:
             delays.append((screens.reached_all(answer["seq"]) - posted) * 1000)
     if not any(line["by"] == "camera" for line in served.json("/api/log")["log"]):
         raise SystemExit("The camera played no card, so this measured too little.")
-    return delays
+    report.at_most(what, percentile(95, delays), TARGET_MS, "ms", "95th percentile")
 
 
 def main() -> None:
-    with serving() as served, ExitStack() as connections:
+    with reporting() as report, serving() as served, ExitStack() as connections:
         with closing(Screens(served, SCREENS)) as screens:
-            report(f"To {SCREENS} screens, 95th percentile", percentile_95(delays_ms(served, screens)), "ms", TARGET_MS)
+            measure(report, f"To {SCREENS} screens", served, screens)
 
             for first_words in STALLS * EACH_KIND:
                 connections.enter_context(served.connect(first_words))
             for _ in range(MOST_STREAMS - SCREENS):
                 connections.enter_context(served.open_stream())
             crowd = len(STALLS) * EACH_KIND + MOST_STREAMS - SCREENS
-            report(f"Among {crowd} stalled connections", percentile_95(delays_ms(served, screens)), "ms", TARGET_MS)
-            report("The server's memory", served.megabytes, "MB", MOST_MEGABYTES)
+            measure(report, f"Among {crowd} stalled connections", served, screens)
+            report.at_most("The server's memory", served.megabytes, MOST_MEGABYTES, "MB")
 
         for _ in range(EACH_KIND):
             connections.enter_context(served.open_stream())
@@ -64,7 +66,7 @@ def main() -> None:
         seq, opened = served.json("/api/state")["seq"], time.perf_counter()
         with closing(Screens(served, 1)) as newcomer:
             waited = (newcomer.reached_all(seq) - opened) * 1000
-        report("A new screen's first state, with every stream abandoned", waited, "ms", TARGET_MS)
+        report.at_most("A new screen's first state, with every stream abandoned", waited, TARGET_MS, "ms")
 
 
 if __name__ == "__main__":

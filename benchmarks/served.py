@@ -7,12 +7,11 @@ import json
 import re
 import selectors
 import socket
-import statistics
 import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -122,11 +121,3 @@ class Screens:
                         self._arrivals[key.data].append((max(map(int, seqs)), time.perf_counter()))
                 with self._news:
                     self._news.notify_all()
-
-
-def percentile_95(values: Sequence[float]) -> float:
-    return statistics.quantiles(values, n=20)[-1]
-
-
-def report(what: str, figure: float, unit: str, most: float) -> None:
-    print(f"{what}: {figure:.1f} {unit} (target: at most {most:g}){'' if figure <= most else '  MISSED'}")
