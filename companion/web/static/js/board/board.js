@@ -27,11 +27,7 @@ export function board(app) {
   const { state } = app;
   return h(
     "main.board",
-    {
-      class: [state.mode, state.demo && "demo", !app.host && "guest", "ladder" in state && "casino"]
-        .filter(Boolean)
-        .join(" "),
-    },
+    { class: [state.mode, state.demo && "demo", !app.host && "guest", "ladder" in state && "casino"] },
     h("header.top", null, topBar(app), troubles(app)),
     stage(app),
     h("div.side", null, players(app), goal(state), aside(app)),

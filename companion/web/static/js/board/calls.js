@@ -12,10 +12,12 @@ const KEYS = { higher: "ArrowUp", lower: "ArrowDown", equal: "E" };
 const USUAL_WAGERS = [10, 20, 50, 100];
 
 /**
- * @param {string} place
+ * @param {string} [place] its class, where that gives it a width
  * @param {string} [note]
  */
-const hollow = (place, note) => h(`div.hollow.${place}`, null, note);
+const hollow = (place, note) => h("div.hollow", { class: place }, note);
+
+const star = () => h("span.advised", { role: "img", "aria-label": "advised" }, icon("idea"));
 
 /**
  * @param {App} app
@@ -23,11 +25,7 @@ const hollow = (place, note) => h(`div.hollow.${place}`, null, note);
  */
 function advised({ state }, action) {
   const best = state.advice?.action;
-  return (
-    best?.do === action.do &&
-    best.call === action.call &&
-    h("span.advised", { role: "img", "aria-label": "advised" }, icon("idea"))
-  );
+  return best?.do === action.do && best.call === action.call && star();
 }
 
 /**
@@ -93,9 +91,9 @@ function wagers(app, legal) {
   const wager = (/** @type {number} */ points) => app.act({ do: "wager", points });
   const chip = (/** @type {number} */ points) =>
     points > legal.max
-      ? hollow("chip")
+      ? hollow()
       : button(String(points), () => wager(points), {
-          class: `chip ${points === legal.repeat ? "usual" : ""}`,
+          class: points === legal.repeat && "usual",
           "aria-label": `Wager ${points}`,
         });
   return h(
@@ -113,25 +111,27 @@ function wagers(app, legal) {
 function casinoExtras(app) {
   const { call, swap, wager } = app.state.legal;
   const { insure } = app.draft;
-  const insuring =
-    app.state.advice?.action.insure && h("span.advised", { role: "img", "aria-label": "advised" }, icon("idea"));
   return h(
     "div.extras",
     null,
     wagers(app, wager),
     call?.insure
-      ? button([icon("shield"), "Insure", insuring], () => app.choose({ insure: !insure }), {
-          "aria-pressed": insure,
-          "aria-keyshortcuts": "I",
-        })
-      : hollow("token"),
+      ? button(
+          [icon("shield"), "Insure", app.state.advice?.action.insure && star()],
+          () => app.choose({ insure: !insure }),
+          {
+            "aria-pressed": insure,
+            "aria-keyshortcuts": "I",
+          },
+        )
+      : hollow(),
     swap
       ? button(
           [icon("swap"), "Swap", advised(app, { do: "swap" })],
           () => app.act({ do: "swap", ...(swap.repeat_wager && { repeat_wager: true }) }),
           { "aria-keyshortcuts": "S" },
         )
-      : hollow("token"),
+      : hollow(),
   );
 }
 
@@ -143,7 +143,7 @@ function colours(app) {
           class: `colour ${colour}`,
           "aria-pressed": app.draft.colour === colour,
         })
-      : hollow("colour");
+      : hollow();
   return h("div.extras.colours", null, offer("red"), offer("black"));
 }
 

@@ -15,7 +15,7 @@ export function ranksLeft({ ranks_left: ranks, showing }) {
         h(
           "li",
           {
-            class: [!left && "gone", showing && rank === split(showing).rank && "here"].filter(Boolean).join(" "),
+            class: [!left && "gone", showing && rank === split(showing).rank && "here"],
             "aria-label": `${rank}: ${left} left`,
           },
           h("b", null, rank),

@@ -59,7 +59,7 @@ function row(app, player) {
   ];
   return h(
     "li",
-    { class: classes.filter(Boolean).join(" "), "aria-current": name === state.turn ? "true" : null },
+    { class: classes, "aria-current": name === state.turn ? "true" : null },
     h(
       app.host || mine ? "button.player" : "div.player",
       { onclick: (app.host || mine) && (() => app.open(playerSheet(app, name))) },
@@ -89,7 +89,7 @@ export function players(app) {
     "ladder" in state ? (state.over ? "Scores" : "Chips") : `${state.table.drinks} ${state.over ? "in all" : "owed"}`;
   return h(
     "section.players",
-    { class: shown.length > CROWD && "crowd", vars: { seats: shown.length }, "aria-label": "Players" },
+    { class: shown.length > CROWD && "crowd", "aria-label": "Players" },
     h(
       "header",
       null,

@@ -93,7 +93,7 @@ export function stage(app) {
   const { state } = app;
   return h(
     "section.stage.inlaid",
-    { "aria-label": "The game", class: [state.paused && "paused", app.moment?.tone].filter(Boolean).join(" ") },
+    { "aria-label": "The game", class: [state.paused && "paused", app.moment?.tone] },
     h("div.headline", null, h("div.turn", null, headline(app)), moment(app)),
     state.over ? outcome(app) : play(app),
   );

@@ -48,6 +48,19 @@ export async function request(path, body, method = body ? "POST" : "GET") {
   return answer;
 }
 
+/**
+ * Fetches a file before saving it, so that a refusal is thrown and not saved in its place.
+ * @param {string} path under `/api/`
+ * @param {string} name
+ */
+export async function save(path, name) {
+  const response = await fetch(`/api/${path}`).catch(() => null);
+  if (!response) throw new Unreachable();
+  if (!response.ok) throw new Refusal(response.status, await response.json());
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+}
+
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

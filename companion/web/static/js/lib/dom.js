@@ -8,15 +8,14 @@
  * @property {(View | string)[]} children
  */
 /**
- * Attributes, and: `onclick` and the like; `vars`, CSS variables; `key`, which gets a new element when it changes;
- * `onmount`, called with a new element.
+ * Attributes, and: `onclick` and the like; `class`, which may be a list with gaps; `vars`, CSS variables; `key`, which
+ * gets a new element when it changes; `onmount`, called with a new element.
  * @typedef {Record<string, any>} Props
  */
 /** @typedef {View | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
 
 const SVG = "http://www.w3.org/2000/svg";
-const LIVE_PROPERTIES = new Set(["value", "checked"]);
 
 /** @type {WeakMap<Node, View>} */
 const drawn = new WeakMap();
@@ -31,7 +30,7 @@ export function h(selector, props, ...children) {
   const [tag, ...classes] = selector.split(".");
   return {
     tag,
-    props: { ...props, class: [...classes, props?.class].filter(Boolean).join(" ") || undefined },
+    props: { ...props, class: [classes, props?.class].flat().filter(Boolean).join(" ") || undefined },
     // An absent child keeps its place as empty text, so that its siblings stay matched with their elements.
     children: children.flat().map((child) => (child && typeof child === "object" ? child : text(child))),
   };
@@ -95,7 +94,8 @@ function update(element, view, before) {
   for (const name of Object.keys({ ...before, ...view.props })) {
     const value = view.props[name];
     if (name === "key" || name === "onmount") continue;
-    if (LIVE_PROPERTIES.has(name)) {
+    if (name === "value") {
+      // The attribute is only what a field starts with.
       if (Reflect.get(element, name) !== value) Reflect.set(element, name, value ?? "");
     } else if (name === "vars") {
       for (const variable of Object.keys({ ...before.vars, ...value })) {

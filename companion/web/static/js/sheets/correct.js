@@ -2,7 +2,7 @@ import { button, section } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { capital } from "../lib/words.js";
 import { numberSheet } from "./dialogues.js";
-import { logLine } from "./log.js";
+import { logLine } from "./log-lines.js";
 import { correct } from "./misfits.js";
 import { pickerSheet } from "./picker.js";
 

@@ -1,5 +1,6 @@
 import { figures } from "../art/faces.js";
 import { icon } from "../art/icons.js";
+import { save } from "../lib/api.js";
 import { button, field, section, segments, table } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { count } from "../lib/words.js";
@@ -50,19 +51,6 @@ async function upload(app, file, onstored) {
 }
 
 /**
- * Fetches a PDF before saving it, so that a refusal is shown and not saved in its place.
- * @param {App} app
- * @param {string} path
- * @param {string} name
- */
-async function save(app, path, name) {
-  const response = await fetch(path).catch(() => null);
-  if (!response?.ok) return app.notify((await response?.json())?.error ?? "The table can't be reached.");
-  const href = URL.createObjectURL(await response.blob());
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-}
-
-/**
  * @param {App} app
  * @returns {Sheet}
  */
@@ -80,10 +68,23 @@ export function decksSheet(app) {
     // Lets the same file be chosen again, once it has been mended.
     chooser.value = "";
   }
-  const pdf = (/** @type {string} */ path, /** @type {string} */ name) =>
-    button([icon("download"), "PDF"], () => save(app, `/api/print/${path}.pdf?paper=${paper}`, `${name}.pdf`), {
+
+  /** Paths being printed, which takes a Pi many seconds. @type {Set<string>} */
+  const printing = new Set();
+  function pdf(/** @type {string} */ path, /** @type {string} */ name) {
+    async function print() {
+      printing.add(path);
+      app.redraw();
+      await save(`print/${path}.pdf?paper=${paper}`, `${name}.pdf`).catch(({ message }) => app.notify(message));
+      printing.delete(path);
+      app.redraw();
+    }
+    const busy = printing.has(path);
+    return button([icon("download"), busy ? "Making it…" : "PDF"], print, {
       "aria-label": `${name} as PDF`,
+      disabled: busy,
     });
+  }
 
   function entry(/** @type {DeckEntry} */ { id, title, size, unit, built_in: builtIn }) {
     const path = `decks/${encodeURIComponent(id)}`;

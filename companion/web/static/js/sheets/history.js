@@ -5,7 +5,7 @@ import { h } from "../lib/dom.js";
 import { list, number } from "../lib/words.js";
 import { winning } from "../news.js";
 import { confirm } from "./dialogues.js";
-import { logList } from "./log.js";
+import { logList } from "./log-lines.js";
 
 /** @import { App, Sheet } from "../app.js" */
 /** @import { History, PastGame, Standing } from "../types" */
