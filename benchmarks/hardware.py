@@ -20,7 +20,7 @@ from companion.table import Table
 from tests.firmware import hands
 from tests.firmware.bench import MICROPYTHON, Pico
 from tests.hardware.breadboard import Breadboard
-from tests.hardware.waiting import eventually
+from tests.waiting import comes_true
 
 TARGET_MS = 20
 ROUNDS = 200
@@ -74,8 +74,7 @@ def one_round(table: Table, rig: Rig, card: str, light: str) -> tuple[float, flo
     lit_at = rig.watch(light)
     flipped = time.monotonic()
     table.act({"do": "flip", "card": card})
-    eventually(lit_at, 5)
-    lit = lit_at()
+    lit = comes_true(lit_at, 5)
     if update is None or lit is None:
         raise SystemExit(f"The {rig.name} lost a press or a light.")
     for _ in range(2):

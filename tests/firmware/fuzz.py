@@ -13,7 +13,7 @@ from companion.hardware.console.lines import line
 from companion.hardware.console.session import LATE_MS, Session
 from companion.table import Button
 from tests.firmware.bench import Pico
-from tests.hardware.waiting import Clock, eventually
+from tests.waiting import Clock, eventually
 
 ODD_WORDS = [
     b"",

@@ -4,7 +4,7 @@ import re
 
 from companion.hardware import GpioSettings, TableHardware
 from tests.firmware.bench import SEARCH_S
-from tests.hardware.waiting import eventually
+from tests.waiting import eventually
 
 RED, GREEN, WHITE, GOLD, DIM, DARK, WAITING = "3f0000", "003f00", "3f3f3f", "3f2800", "040404", "000000", "000010"
 

@@ -21,7 +21,7 @@ from tests.firmware.hands import (
     touch,
 )
 from tests.hardware.games import enrol, flip, party, story, tag_of
-from tests.hardware.waiting import eventually
+from tests.waiting import comes_true, eventually
 
 GONE_S = 0.75  # after this long with no tag, the firmware takes the reader to be clear
 
@@ -46,7 +46,7 @@ def test_a_game_is_played_on_buttons_and_tags_through_noise_a_cut_and_a_reset(ta
         for _ in range(5):
             assert linked(hardware)
             press(pico, move) if move.islower() else touch(pico, tag_of(move))
-            if eventually(lambda: story(table) == expected, 3):
+            if comes_true(lambda: story(table) == expected, 3):
                 return
         raise AssertionError(f"{story(table)} should be {expected}")
 

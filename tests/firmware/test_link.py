@@ -26,7 +26,7 @@ from tests.firmware.hands import (
     tones,
 )
 from tests.hardware.games import party, story
-from tests.hardware.waiting import eventually
+from tests.waiting import comes_true, eventually
 
 
 def usb(device, vid=0x2E8A, pid=0x0005):
@@ -87,7 +87,7 @@ def test_a_named_port_is_asked_for_its_greeting_and_sent_nothing_else(table, str
 def test_a_console_of_another_version_is_reported_and_left_alone(table, stranger):
     def greeted():
         os.write(stranger.far_end, line("hello", "higher-or-lower", 2, "-", "-"))
-        return eventually(lambda: "speaks version 2" in console_health(hardware).message, 0.2)
+        return comes_true(lambda: "speaks version 2" in console_health(hardware).message, 0.2)
 
     with host(table, "auto", list_ports=lambda: [usb(stranger.port)], patience_s=0) as hardware:
         assert eventually(greeted)

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from tests.firmware.hands import GREEN, RED, flashes, press, tones
-from tests.hardware.waiting import eventually
+from tests.waiting import eventually
 from tests.web.conftest import companion  # noqa: F401
 
 

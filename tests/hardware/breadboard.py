@@ -3,7 +3,7 @@
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.hardware import GpioSettings, TableHardware
-from tests.hardware.waiting import Clock, eventually
+from tests.waiting import Clock, eventually
 
 PI_4 = "c03111"
 

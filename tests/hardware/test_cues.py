@@ -9,7 +9,7 @@ from companion.hardware.conductor import Conductor
 from companion.hardware.console.lines import LONGEST_LINE
 from companion.hardware.console.session import Session
 from companion.hardware.cues import Cue, Light, Step
-from tests.hardware.waiting import Clock, eventually
+from tests.waiting import Clock, eventually
 
 IN_PLAY = {name: cue for name, cue in vars(cues).items() if isinstance(cue, Cue) and cue.steps}
 

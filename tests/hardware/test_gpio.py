@@ -6,7 +6,7 @@ from companion.hardware.gpio import Gpio
 from companion.table import Table
 from tests.hardware.breadboard import Breadboard
 from tests.hardware.games import flip, party, story
-from tests.hardware.waiting import eventually
+from tests.waiting import eventually
 
 
 def call(table, call, card):

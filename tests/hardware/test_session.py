@@ -8,7 +8,7 @@ from companion.hardware.console.lines import LineReader, line
 from companion.hardware.console.search import LEAVE_ALONE_S, Search
 from companion.hardware.console.session import LATE_MS, Greeting, Session
 from companion.table import Button
-from tests.hardware.waiting import Clock
+from tests.waiting import Clock
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from companion.hardware.enrolment import IDLE_S, ORDER
 from companion.table import StorageError, Table
 from tests.hardware.breadboard import Breadboard
 from tests.hardware.games import enrol, flip, party, story, tag_of
-from tests.hardware.waiting import Clock, eventually
+from tests.waiting import Clock, eventually
 
 
 def tags(hardware):

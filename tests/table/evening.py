@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import time
 
 from companion.engine.cards import CODES
 from companion.ports import Arrival, Health, Sighting
@@ -120,11 +119,3 @@ def action(word):
 
 def actions(story):
     return [action(word) for word in story.split()]
-
-
-def eventually(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
-    return found

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from companion.table import StorageError
-from tests.table.evening import Evening, eventually
+from tests.table.evening import Evening
+from tests.waiting import eventually
 
 disk = Path(sys.argv[1])
 evening = Evening(disk / "data")

@@ -10,7 +10,8 @@ from companion.engine import IllegalAction, Malformed
 from companion.ports import Health, Sighting
 from companion.table import Forbidden
 from companion.table.feeds import UPDATES_KEPT
-from tests.table.evening import action, eventually
+from tests.table.evening import action
+from tests.waiting import eventually
 
 PARTY = {"mode": "party", "players": ["Ana", "Ben"]}
 

@@ -16,7 +16,8 @@ from companion.table import Button, FolderInUse, NotFound, StorageError, Table
 from companion.table.storage import journal
 from companion.table.storage.database import FILE, Database
 from companion.table.storage.schema import MIGRATIONS
-from tests.table.evening import actions, eventually
+from tests.table.evening import actions
+from tests.waiting import eventually
 
 
 def storage(state):

@@ -6,15 +6,7 @@ import time
 from dataclasses import dataclass
 from http.cookies import SimpleCookie
 
-PATIENCE = 60
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
+from tests.waiting import PATIENCE, eventually
 
 
 @dataclass
@@ -54,7 +46,7 @@ class Stream:
         raise AssertionError("no such state came")
 
     def ends(self):
-        return until(lambda: not self.event())
+        return eventually(lambda: not self.event())
 
     def close(self):
         self.response.close()

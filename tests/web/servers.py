@@ -1,6 +1,7 @@
 """Real servers: in this process, where a test can reach their parts, or as the command that a host runs."""
 
 import re
+import socket
 import subprocess
 import sys
 import threading
@@ -14,7 +15,8 @@ from companion.web.app import create_app
 from companion.web.codes import Codes
 from companion.web.parts import Parts
 from companion.web.server import Server, listen
-from tests.web.clients import PATIENCE, Client, until
+from tests.waiting import PATIENCE, eventually
+from tests.web.clients import Client
 
 # Asking for a name that isn't loopback makes a loopback peer as foreign as a phone.
 NAME = "table.test"
@@ -26,6 +28,9 @@ class Site:
 
     def local(self):
         return Client(self.port)
+
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
 
     def stranger(self):
         return Client(self.port, headers={"Host": f"{NAME}:{self.port}"})
@@ -74,7 +79,7 @@ class Command:
         self._reader.start()
 
     def says(self, pattern):
-        until(lambda: re.search(pattern, self.output) or not self._reader.is_alive())
+        eventually(lambda: re.search(pattern, self.output) or not self._reader.is_alive())
         found = re.search(pattern, self.output)
         assert found, self.output
         return found

@@ -12,7 +12,8 @@ from companion.cli import hosting
 from companion.cli import serve as serve_module
 from companion.cli.demo import RECORDING
 from companion.hardware import GpioSettings, TableHardware
-from tests.web.clients import Client, until
+from tests.waiting import eventually
+from tests.web.clients import Client
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows can't send these signals to another process")
 
@@ -52,11 +53,11 @@ def test_told_to_stop_in_the_middle_of_a_miss_it_leaves_the_buzzer_off(tmp_path,
     monkeypatch.setattr(hosting.terminal, "announce", lambda bound, port, code: ports.append(port))
 
     def miss_and_stop():
-        host = Client(until(lambda: ports)[0])
+        host = Client(eventually(lambda: ports)[0])
         try:
             host.start()
             host.play("2H higher 3H higher 4H higher 5H higher 6H higher 2S")
-            until(lambda: any(change.state for change in buzzer.states))
+            eventually(lambda: any(change.state for change in buzzer.states))
         finally:
             signal.raise_signal(signal.SIGTERM)
 
@@ -89,7 +90,7 @@ def test_the_game_the_link_and_the_area_survive_a_kill_and_a_retry_counts_once(s
 
 def test_a_video_plays_once_a_game_starts_and_can_be_previewed_and_recorded(serve, tmp_path):
     host = serve("--camera", RECORDING).client()
-    assert until(lambda: host.get("/api/camera/preview.jpg").status == 200)
+    assert eventually(lambda: host.get("/api/camera/preview.jpg").status == 200)
     assert host.post("/api/camera/recording", {"on": True}).ok["recording"]
     host.start()
     showing = host.stream().state(lambda state: state["showing"])["showing"]
@@ -137,7 +138,7 @@ def test_the_demo_plays_by_itself_shows_its_video_and_leaves_stored_games_alone(
     state = host.stream().state(lambda state: state.get("cards_left", 52) <= 50)
     assert state["demo"]
     assert {line["by"] for line in state["log"] if line["action"]["do"] == "flip"} == {"camera"}
-    assert until(lambda: host.get("/api/camera/preview.jpg").body.startswith(b"\xff\xd8"))
+    assert eventually(lambda: host.get("/api/camera/preview.jpg").body.startswith(b"\xff\xd8"))
     assert "companion serve" in host.post("/api/camera/source", {"source": "none"}).refusal(409)
     assert not own.exists()
     if os.name == "posix":

@@ -7,7 +7,7 @@ from companion.web import stream
 from companion.web.access import Visitor
 from companion.web.codes import Role
 from companion.web.stream import BACKLOG, LIFE_SECONDS, MOST_STREAMS, SAFE_SECONDS, Streams
-from tests.web.clients import PATIENCE, until
+from tests.waiting import PATIENCE, eventually
 
 
 def test_a_stream_gives_the_state_now_and_after_every_change(host):
@@ -23,7 +23,7 @@ def test_a_stream_gives_the_state_now_and_after_every_change(host):
 def test_a_quiet_stream_pings(host, monkeypatch, query, ping):
     monkeypatch.setattr(stream, "PING_SECONDS", 0.01)
     screen = host.stream("/api/events" + query)
-    assert until(lambda: screen.event() == ping)
+    assert eventually(lambda: screen.event() == ping)
 
 
 def test_closed_streams_and_those_never_read_give_their_places_back(host, monkeypatch):
@@ -33,7 +33,7 @@ def test_closed_streams_and_those_never_read_give_their_places_back(host, monkey
     host.send("HEAD", "/api/events")
     for screen in screens:
         screen.close()
-    assert until(lambda: host.get("/api/health").ok["screens"] == 0)
+    assert eventually(lambda: host.get("/api/health").ok["screens"] == 0)
 
 
 def test_with_every_stream_taken_one_more_is_refused_and_play_goes_on(host, monkeypatch):
@@ -76,7 +76,7 @@ def room(monkeypatch):
 
 
 def still_open(readers, count):
-    until(lambda: sum(reader.is_alive() for reader in readers) == count)
+    eventually(lambda: sum(reader.is_alive() for reader in readers) == count)
     return [reader.is_alive() for reader in readers]
 
 
