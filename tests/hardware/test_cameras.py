@@ -8,13 +8,14 @@ from types import SimpleNamespace
 
 import cv2
 import numpy as np
+import psutil
 import pytest
 
-from companion.vision.sources import CameraSettings, SourceError, choice, open_source, webcam
+from companion.vision.sources import CameraSettings, SourceError, choice, open_source, pi, webcam
 from companion.vision.sources.live import LiveSource
 from companion.vision.sources.pi import PiCamera
 from companion.vision.sources.steady import Steadied
-from tests.hardware.waiting import Clock, eventually
+from tests.waiting import Clock, eventually
 
 TABLE = np.random.default_rng(0).integers(40, 120, (48, 64, 3)).astype(np.uint8)
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="Video4Linux and rpicam-vid are Linux's")
@@ -214,17 +215,43 @@ def test_a_pis_codecs_are_not_taken_for_webcams(tmp_path):
     assert webcam.webcam_numbers(tmp_path) == [8, 10]
 
 
-@linux_only
-def test_without_picamera2_the_pi_camera_is_read_through_rpicam_vid(tmp_path, monkeypatch):
+@pytest.fixture
+def rpicam_vid(tmp_path, monkeypatch):
+    """Installs a script of that name, on a Pi without picamera2."""
+
+    def install(script):
+        program = tmp_path / "rpicam-vid"
+        program.write_text(f"#!/bin/sh\ncd {tmp_path}\n{script}\n")
+        program.chmod(0o755)
+
     monkeypatch.setitem(sys.modules, "picamera2", None)
     monkeypatch.setenv("PATH", f"{tmp_path}:{os.environ['PATH']}")
     cv2.imwrite(str(tmp_path / "frame.jpg"), TABLE)
-    program = tmp_path / "rpicam-vid"
-    program.write_text(f"#!/bin/sh\nwhile cat {tmp_path}/frame.jpg; do sleep 0.03; done\n")
-    program.chmod(0o755)
+    return install
+
+
+@linux_only
+def test_without_picamera2_the_pi_camera_is_read_through_rpicam_vid(rpicam_vid):
+    rpicam_vid("while cat frame.jpg; do sleep 0.03; done")
     with closing(open_source("pi", paced=True)) as source:
         assert next(source.frames()).image.shape == TABLE.shape
 
-    (tmp_path / "frame.jpg").unlink()
+
+@linux_only
+@pytest.mark.parametrize("script", ["exit 1", "exec sleep 600"], ids=["fails", "hangs"])
+def test_an_rpicam_vid_that_gives_no_picture_is_given_up(rpicam_vid, monkeypatch, script):
+    monkeypatch.setattr(pi, "PROGRAM_TIMEOUT_S", 0.2)
+    rpicam_vid(script)
     with pytest.raises(SourceError, match="gives no picture"):
         open_source("pi", paced=True)
+
+
+@linux_only
+def test_an_rpicam_vid_that_falls_silent_is_stopped_so_that_the_camera_is_free(rpicam_vid, monkeypatch, tmp_path):
+    rpicam_vid("echo $$ > pid; while [ ! -e loose ]; do cat frame.jpg; sleep 0.03; done; exec sleep 600")
+    with closing(open_source("pi", paced=True)) as source:
+        monkeypatch.setattr(pi, "PROGRAM_TIMEOUT_S", 0.2)
+        (tmp_path / "loose").touch()
+        with pytest.raises(SourceError):
+            list(source.frames())
+    assert eventually(lambda: not psutil.pid_exists(int((tmp_path / "pid").read_text())))

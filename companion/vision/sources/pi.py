@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import select
 import subprocess
 from importlib import import_module
 from typing import Any
@@ -16,6 +17,7 @@ from companion.vision.sources.frame import CameraSettings, SourceError
 NAME = "The Pi camera"
 RESEAT = "Switch the Pi off, and check the ribbon cable at both ends."
 FRAME_TIMEOUT_S = 3.0
+PROGRAM_TIMEOUT_S = 10.0  # it has to start, too
 HELD_CONTROLS = ("ExposureTime", "AnalogueGain", "ColourGains")
 AF_MANUAL, AF_CONTINUOUS, AF_RANGE_FULL = 0, 2, 2  # libcamera's AfModeEnum and AfRangeEnum
 JPEG_END = b"\xff\xd9"
@@ -102,7 +104,8 @@ class RpicamVid:
             raise
 
     def read(self) -> Image:
-        assert self._process.stdout is not None
+        pipe = self._process.stdout
+        assert pipe is not None
         while True:
             jpeg, whole, rest = self._unread.partition(JPEG_END)
             if whole:
@@ -110,7 +113,8 @@ class RpicamVid:
                 image = cv2.imdecode(np.frombuffer(jpeg + JPEG_END, np.uint8), cv2.IMREAD_COLOR)
                 if image is not None:
                     return image
-            elif more := self._process.stdout.read(1 << 18):
+            # With a loose cable the program lives on in silence, and keeps the camera from the next one.
+            elif select.select([pipe], [], [], PROGRAM_TIMEOUT_S)[0] and (more := pipe.read(1 << 18)):
                 self._unread += more
             else:
                 raise SourceError(f"{NAME} gives no picture. {RESEAT}")
