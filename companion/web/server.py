@@ -7,8 +7,8 @@ import logging
 import os
 import socket
 import threading
+import time
 from collections import Counter
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from waitress import wasyncore
@@ -26,6 +26,7 @@ THREADS = MOST_STREAMS + 16
 MOST_CONNECTIONS = 200  # macOS gives a process 256 files
 IDLE_SECONDS = 30
 STALLED_SECONDS = 10
+SWEEP_SECONDS = 1
 LARGEST_HEAD = 16 * 1024
 # Routes have lower limits of their own. Up to this one a body is read to its end, so its sender hears the refusal.
 LARGEST_READ = 4 * 1024 * 1024
@@ -58,23 +59,6 @@ class _Channel(HTTPChannel):
 
 class _Acceptor(TcpWSGIServer):
     channel_class = _Channel
-    active_channels: Any
-
-    def handle_accept(self) -> None:
-        """When full, drops the greediest address's longest idle connection, where waitress would stop listening."""
-        if len(self.active_channels) >= MOST_CONNECTIONS:
-            idle = [channel for channel in self.active_channels.values() if not channel.requests]
-            held = Counter(channel.addr[0] for channel in idle)
-            if idle:
-                min(idle, key=lambda channel: (-held[channel.addr[0]], channel.last_activity)).handle_close()
-        super().handle_accept()
-
-    def maintenance(self, now: Any) -> None:
-        """Also drops peers that have stopped reading, which waitress would wait on for ever."""
-        super().maintenance(now)
-        for channel in list(self.active_channels.values()):
-            if channel.total_outbufs_len and now - channel.last_activity > STALLED_SECONDS:
-                channel.handle_close()
 
 
 class Server:
@@ -84,9 +68,8 @@ class Server:
             threads=THREADS,
             connection_limit=MOST_CONNECTIONS + 20,
             channel_timeout=IDLE_SECONDS,
-            cleanup_interval=1,
+            cleanup_interval=SWEEP_SECONDS,
             channel_request_lookahead=1,  # which is how a stream learns that its screen has closed
-            asyncore_use_poll=True,
             max_request_header_size=LARGEST_HEAD,
             max_request_body_size=LARGEST_READ,
             inbuf_overflow=BUFFERED_BYTES,
@@ -106,7 +89,8 @@ class Server:
         if os.name == "nt":
             # Waitress asks for this everywhere, but on Windows it lets a second server take the port.
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 0)
-        self._thread = threading.Thread(target=self._acceptor.run, name="http", daemon=True)
+        self._closing = False
+        self._thread = threading.Thread(target=self._run, name="http", daemon=True)
 
     @property
     def alive(self) -> bool:
@@ -118,7 +102,32 @@ class Server:
     def close(self) -> None:
         """Lets the requests that are running finish, then hangs up."""
         self._acceptor.task_dispatcher.shutdown(timeout=2)
-        # A loop that is awake already may close everything, the trigger included, before the trigger is pulled.
-        with suppress(OSError):
-            self._acceptor.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
-        self._thread.join(timeout=2)
+        self._closing = True
+        self._acceptor.pull_trigger()
+        self._thread.join()
+        wasyncore.close_all(self._sockets, ignore_all=True)
+
+    def _run(self) -> None:
+        """Waitress's own loop, a round at a time: a socket closed in mid-round would be waited on, or reused."""
+        swept = time.monotonic()
+        while not self._closing:
+            wasyncore.loop(SWEEP_SECONDS, use_poll=True, map=self._sockets, count=1)
+            self._make_room()
+            if time.monotonic() - swept >= SWEEP_SECONDS:
+                self._drop_stalled()
+                swept = time.monotonic()
+
+    def _make_room(self) -> None:
+        """When full, drops the greediest address's longest idle connection, where waitress would stop listening."""
+        if len(self._acceptor.active_channels) > MOST_CONNECTIONS:
+            *older, _newest = self._acceptor.active_channels.values()
+            idle = [channel for channel in older if not channel.requests]
+            held = Counter(channel.addr[0] for channel in idle)
+            if idle:
+                min(idle, key=lambda channel: (-held[channel.addr[0]], channel.last_activity)).handle_close()
+
+    def _drop_stalled(self) -> None:
+        """Drops peers that have stopped reading, which waitress would wait on for ever."""
+        for channel in list(self._acceptor.active_channels.values()):
+            if channel.total_outbufs_len and time.time() - channel.last_activity > STALLED_SECONDS:
+                channel.handle_close()

@@ -1,20 +1,12 @@
 import json
-import socket
-from contextlib import ExitStack
 
 import pytest
 
 from companion.web import server
-from companion.web.codes import Role
-from tests.web.clients import PATIENCE, until
 from tests.web.every_route import ROUTES
 
 SETUP = b'{"mode": "party", "players": ["Ana", "Ben"]}'
 POSTS = [path for (method, _), (_, path, _, _) in ROUTES.items() if method == "POST"]
-
-
-def connect(site):
-    return socket.create_connection(("127.0.0.1", site.port), timeout=PATIENCE)
 
 
 def test_a_body_may_have_64_kib_and_not_a_byte_more(host):
@@ -34,7 +26,7 @@ def test_a_body_may_have_64_kib_and_not_a_byte_more(host):
     ids=["huge body", "huge head", "not HTTP"],
 )
 def test_what_never_reaches_a_route_is_refused_at_once_in_the_same_form(site, request_bytes, status):
-    with connect(site) as peer, peer.makefile("rb") as answer:
+    with site.connect() as peer, peer.makefile("rb") as answer:
         peer.sendall(request_bytes)
         head, _, body = answer.read().partition(b"\r\n\r\n")
     assert int(head.split()[1]) == status
@@ -83,29 +75,3 @@ def test_an_unknown_route_or_method_is_refused_in_a_sentence(host):
     answer = host.get("/api/actions")
     assert answer.refusal(405)
     assert "POST" in answer.headers["Allow"]
-
-
-def test_more_stalled_connections_than_fit_starve_nobody(site, host, monkeypatch):
-    monkeypatch.setattr(server, "MOST_CONNECTIONS", 20)
-    screen = host.stream()
-    with ExitStack() as stack:
-        stalled = [stack.enter_context(connect(site)) for _ in range(60)]
-        assert host.start()
-        assert screen.state(lambda state: state["mode"])
-        assert stalled[0].recv(1) == b""
-
-
-def test_a_screen_that_stops_reading_is_dropped(site, host, monkeypatch):
-    monkeypatch.setattr(server, "STALLED_SECONDS", 0.1)
-    streams = site.parts.streams
-    with connect(site) as stalled:
-        stalled.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
-        until(lambda: len(streams) == 1)
-        counter = iter(range(10**9))
-
-        def dropped():
-            streams.publish({role: {"seq": next(counter), "filler": "x" * 500_000} for role in Role})
-            return len(streams) == 0
-
-        assert until(dropped)
-    assert host.start()

@@ -1,0 +1,61 @@
+"""Connections that stall, and stopping."""
+
+import select
+import socket
+import threading
+from contextlib import ExitStack
+
+import pytest
+
+from companion.web import server
+from companion.web.codes import Role
+from tests.waiting import PATIENCE, eventually
+from tests.web.servers import running
+
+
+@pytest.fixture(params=["poll", "select"])
+def site(request, tmp_path, monkeypatch):
+    """Windows has only `select`, which fails on a closed socket where `poll` passes over it."""
+    if request.param == "select":
+        monkeypatch.delattr(select, "poll", raising=False)
+    with running(tmp_path) as site:
+        yield site
+
+
+def test_more_stalled_connections_than_fit_starve_nobody(site, host, monkeypatch):
+    monkeypatch.setattr(server, "MOST_CONNECTIONS", 20)
+    screen = host.stream()
+    with ExitStack() as stack:
+        stalled = [stack.enter_context(site.connect()) for _ in range(60)]
+        assert host.start()
+        assert screen.state(lambda state: state["mode"])
+        assert stalled[0].recv(1) == b""
+
+
+def test_a_screen_that_stops_reading_is_dropped(site, host, monkeypatch):
+    monkeypatch.setattr(server, "STALLED_SECONDS", 0.1)
+    streams = site.parts.streams
+    with site.connect() as stalled:
+        stalled.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        eventually(lambda: len(streams) == 1)
+        counter = iter(range(10**9))
+
+        def dropped():
+            streams.publish({role: {"seq": next(counter), "filler": "x" * 500_000} for role in Role})
+            return len(streams) == 0
+
+        assert eventually(dropped)
+    assert host.start()
+
+
+def test_stopping_among_open_connections_frees_the_port_and_leaves_no_thread(tmp_path, caplog):
+    before = set(threading.enumerate())
+    with running(tmp_path) as site:
+        idle, screen = site.connect(), site.local().stream()
+    with idle:
+        assert idle.recv(1) == b""
+    assert screen.ends()
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", site.port), timeout=PATIENCE)
+    assert eventually(lambda: set(threading.enumerate()) <= before)
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
