@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 from pathlib import Path
 
 import click
@@ -44,4 +43,4 @@ def command(source: str, as_json: bool) -> None:
     lines = [f"{deck.title}: {len(deck.cards)} cards", *filter(None, [deck.credit]), *deck.notes, ""]
     for number, (card, figure) in enumerate(zip(deck.cards, figures, strict=True), 1):
         lines.append(f"M{number:<4}{f'{figure:>{width}} {deck.unit}'.rstrip()}  {card.name}")
-    click.echo("\n".join(lines).encode(sys.stdout.encoding, "replace"))  # not every terminal has every script
+    click.echo("\n".join(lines))

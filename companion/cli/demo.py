@@ -28,7 +28,7 @@ def command(host: str, port: int) -> None:
     Your stored games are left alone.
     """
     stop = StopRequest()
-    terminal.prepare()
+    terminal.log_warnings()
     with ExitStack() as stack:
         listener = stack.enter_context(take_port(host, port))
         data = Path(stack.enter_context(TemporaryDirectory(prefix="companion-demo-")))

@@ -60,7 +60,7 @@ def command(
     Lay a card under the camera first. A table that is running is asked, and carries on. The exit status is 1 if
     anything needs fixing; an optional part that isn't fitted doesn't.
     """
-    terminal.prepare()
+    terminal.log_warnings()
     settings = load_settings(settings_file, data)
     port = port or settings.server.port
     running = _running_table(settings.server.host, port, data).checkup()

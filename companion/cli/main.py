@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import sys
 from importlib import import_module
 
 import click
@@ -26,3 +28,6 @@ class LazyCommands(click.Group):
 @click.version_option(package_name="higher-or-lower-companion")
 def main() -> None:
     """Referee Higher or Lower at a real card table."""
+    # A name in any script must not stop a terminal that can't show it.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")

@@ -46,7 +46,7 @@ def command(
     A camera, GPIO and the console are each optional. Flags win over the settings file.
     """
     stop = StopRequest()
-    terminal.prepare()
+    terminal.log_warnings()
     settings = load_settings(settings_file, data)
     if source is not None:
         _check_video(source)

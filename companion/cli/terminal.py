@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import logging
-import sys
 import time
 
 import click
@@ -17,11 +16,8 @@ COLOURS = {"right": "green", "miss": "red", "ask": "yellow", "win": "bright_yell
 WILDCARDS = ("0.0.0.0", "::")
 
 
-def prepare() -> None:
+def log_warnings() -> None:
     logging.basicConfig(format="%(asctime)s  %(message)s", datefmt="%H:%M:%S", level=logging.WARNING)
-    # A name in any script must not stop a terminal that can't show it.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
 
 
 def announce(bound: str, port: int, host_code: str) -> None:

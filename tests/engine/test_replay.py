@@ -3,6 +3,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from companion.cli.main import main
 from companion.cli.replay import command
 
 SETUP = '{"mode": "party", "players": ["Zoë", "李雷"]}'
@@ -100,3 +101,10 @@ def test_without_json_it_prints_a_summary(fixtures):
     result = CliRunner().invoke(command, [str(fixtures / "games" / "tournament-with-a-draw-and-a-leaver.jsonl")])
     assert "tournament. Ana wins." in result.stdout
     assert "Cy: bankroll 110, wager 0, unbanked 0, score 0, out" in result.stdout
+
+
+def test_a_terminal_without_unicode_still_gets_the_summary(tmp_path):
+    (tmp_path / "game.jsonl").write_text("\n".join(LINES), encoding="utf-8")
+    result = CliRunner(charset="cp1252").invoke(main, ["replay", str(tmp_path / "game.jsonl")], catch_exceptions=False)
+    assert "Zoë: drinks 1" in result.output
+    assert "??: drinks 0" in result.output
