@@ -10,7 +10,7 @@ from companion import engine
 from companion.engine import Event, Game, IllegalAction
 from companion.engine.actions import Flip, Guess, Secret
 from companion.table.commands import Correct
-from companion.table.dealing import deal_held
+from companion.table.dealing import asked_about, deal_held
 from companion.table.errors import Misfit
 from companion.table.sitting import Sitting
 from companion.table.timeline import Entry, Move, Source, Step, Timeline
@@ -40,8 +40,12 @@ def correct(sitting: Sitting, correction: Correct) -> Sitting:
     after = _reconciled(sitting.timeline, after).holding_again(replay.unplayed)
     verdict = after.game.events if replay.moves else ()
     after = after.at(replace(after.desk, notice=None)).telling(Event("correct", "The game was corrected."), *verdict)
+    if not replay.unplayed:
+        return deal_held(after)
     # Cards held again wait for the next input, so that one undo still takes the whole correction back.
-    return after if replay.unplayed else deal_held(after)
+    if after.game.flip_due and not asked_about(after):  # as for a draw, which they weren't dealt for
+        return after.at(after.desk.with_held(replace(after.desk.held[0], offer="undone")))
+    return after
 
 
 def dry_run(sitting: Sitting, correction: Correct) -> dict[str, Any]:

@@ -94,6 +94,14 @@ def test_had_banked_is_one_tap_and_the_next_hand_takes_the_card(evening):
     assert evening.each("bankroll") == [90, 120]
 
 
+def test_a_card_held_again_is_only_offered_to_a_draw_that_the_correction_brings_about(evening):
+    hands = "8H wager:10 higher 2S wager:10 lower KD wager:10 lower 9C"
+    evening.start("tournament", hands, players=["Ana", "Ben", "Cy"], rules={"rounds": 1})
+    evening.do("leave", player="Ana")
+    state = evening.do("correct", step=9, remove=1, confirm=True)
+    assert (state["flip_for"], evening.held, evening.asked) == ("draw", ["9C"], "card/undone")
+
+
 def test_a_dry_run_shows_the_outcome_and_changes_nothing(evening):
     before = evening.start(story=f"{THREE_RIGHT} pass")
     answer = evening.do("correct", step=2, remove=1, insert=actions("lower"), dry_run=True, id="try")
