@@ -116,9 +116,6 @@ class Camera(Part, Learner, Protocol):
 class Hardware(Protocol):
     """The lights, buzzer, buttons and tag reader, and the Pi itself. docs/hardware.md gives the JSON."""
 
-    @property
-    def muted(self) -> bool: ...
-
     def status(self) -> dict[str, object]: ...
 
     def command(self, request: object) -> dict[str, object]:

@@ -23,6 +23,7 @@ from companion.vision.advice import advise
 from companion.vision.reader import CardReader
 from companion.vision.seen import top_card
 from companion.vision.sources import CameraSettings, SourceError, open_source
+from companion.web.addresses import root_url
 from companion.web.camera_choice import CameraChoice
 
 ANSWER_S = 5.0
@@ -50,7 +51,7 @@ class RunningTable:
     """It holds the camera, the pins and the console, so only it can say how they are."""
 
     def __init__(self, address: str, port: int, code: str | None) -> None:
-        self._root = f"http://{f'[{address}]' if ':' in address else address}:{port}/api/"
+        self._root = f"{root_url(address, port)}api/"
         self._client = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         self._headers = {"Authorization": f"Bearer {code}"} if code else {}
 
@@ -63,10 +64,6 @@ class RunningTable:
             return None
         view = View(camera["card"], tuple(camera["advice"])) if camera["working"] else None
         return Checkup(parts, camera["source"], view, self)
-
-    @property
-    def muted(self) -> bool:
-        return bool(self.status()["muted"])
 
     def status(self) -> dict[str, object]:
         return dict(self._ask("hardware"))

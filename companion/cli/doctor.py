@@ -19,7 +19,7 @@ from companion.cli.settings import Settings, data_option, load_settings, setting
 from companion.engine.cards import CODES, card_name
 from companion.hardware import NOT_FITTED, GpioSettings
 from companion.ports import Hardware
-from companion.web.addresses import is_loopback, lan_address
+from companion.web.addresses import WILDCARDS, is_loopback, reachable_at, root_url
 from companion.web.codes import Codes
 
 LEAST_FREE_MB = 200
@@ -76,8 +76,8 @@ def command(
 
 
 def _running_table(host: str, port: int, data: Path) -> RunningTable:
-    if host in terminal.WILDCARDS or is_loopback(host):
-        return RunningTable("localhost" if host in terminal.WILDCARDS else host, port, None)
+    if host in WILDCARDS or is_loopback(host):
+        return RunningTable("localhost" if host in WILDCARDS else host, port, None)
     try:
         return RunningTable(host, port, Codes(data).host)
     except OSError:  # which the check of the storage will explain
@@ -122,10 +122,10 @@ def _room(data: Path) -> Finding:
 def _network(host: str, port: int) -> Finding:
     if is_loopback(host):
         return Finding(Verdict.ABSENT, "network", f"The settings keep the table to this machine (host is {host}).")
-    address = lan_address() if host in terminal.WILDCARDS else host
+    address = reachable_at(host)
     if is_loopback(address):
         return Finding(Verdict.FIX, "network", "This machine is on no network. Join a Wi-Fi, or start its hotspot.")
-    return Finding(Verdict.FINE, "network", f"A tablet on this network opens http://{address}:{port}/")
+    return Finding(Verdict.FINE, "network", f"A tablet on this network opens {root_url(address, port)}")
 
 
 def _try_parts(checkup: Checkup, gpio: GpioSettings) -> Iterator[Finding]:

@@ -10,10 +10,9 @@ import click
 import segno
 
 from companion.table import Update
-from companion.web.addresses import is_loopback, link, reachable_at
+from companion.web.addresses import WILDCARDS, is_loopback, link, reachable_at
 
 COLOURS = {"right": "green", "miss": "red", "ask": "yellow", "win": "bright_yellow"}
-WILDCARDS = ("0.0.0.0", "::")
 
 
 def log_warnings() -> None:

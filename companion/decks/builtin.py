@@ -31,5 +31,4 @@ def resolve_deck(setup: dict[str, Any]) -> dict[str, Any]:
     """The set-up with a built-in deck's name replaced by its cards, title and unit. Any other is left as it is."""
     if not isinstance(setup, dict) or not isinstance(setup.get("deck"), str):
         return setup
-    deck = built_in_deck(setup["deck"])
-    return {"title": deck.title, "unit": deck.unit, **setup, "deck": deck.as_json()["cards"]}
+    return built_in_deck(setup["deck"]).written_into(setup)

@@ -33,6 +33,10 @@ class Deck:
         grouping = "," if any(abs(card.value) >= GROUPED_FROM for card in self.cards) else ""
         return [f"{Decimal(str(card.value)):{grouping}f}".replace("-", "−") for card in self.cards]
 
+    def written_into(self, setup: dict[str, Any]) -> dict[str, Any]:
+        """The set-up with these cards as its deck, and this title and unit unless it has its own."""
+        return {"title": self.title, "unit": self.unit, **setup, "deck": self.as_json()["cards"]}
+
     def as_json(self) -> dict[str, Any]:
         return {
             "title": self.title,

@@ -78,13 +78,9 @@ class TableHardware:
     def health(self) -> list[Health]:
         return [self._gpio.health(), self._console.health()]
 
-    @property
-    def muted(self) -> bool:
-        return self._conductor.muted
-
     def status(self) -> dict[str, object]:
         return {
-            "muted": self.muted,
+            "muted": self._conductor.muted,
             "can_shut_down": self._power.allowed,
             "reader": self._console.has_reader,
             "tags": self._enrolment.to_json(),

@@ -3,16 +3,11 @@
 from __future__ import annotations
 
 import threading
-from typing import Any, Protocol
+
+from companion.table import Store
 
 KEY = "tags"
 DECKS = (1, 2)
-
-
-class Keeper(Protocol):
-    def get(self, key: str, default: Any = None) -> Any: ...
-
-    def put(self, key: str, value: object) -> None: ...
 
 
 class TagBook:
@@ -21,7 +16,7 @@ class TagBook:
     Every change is stored before it is made, so one that can't be stored changes nothing.
     """
 
-    def __init__(self, store: Keeper) -> None:
+    def __init__(self, store: Store) -> None:
         self._store = store
         self._lock = threading.Lock()
         stored = store.get(KEY, {})

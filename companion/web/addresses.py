@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 import ifaddr
 
+WILDCARDS = ("0.0.0.0", "::")
 # Networks that exist inside this machine or through a tunnel, where no tablet is.
 VIRTUAL_ADAPTER = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|wg|tailscale|.*virtual", re.IGNORECASE)
 HOST_HEADER = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
@@ -33,11 +34,15 @@ def likeliest(addresses: Iterable[tuple[str, str]]) -> str:
 
 def reachable_at(bound: str) -> str:
     """The address to put in a link, for a server that listens on this one."""
-    return lan_address() if ipaddress.ip_address(bound).is_unspecified else bound
+    return lan_address() if bound in WILDCARDS else bound
+
+
+def root_url(address: str, port: int) -> str:
+    return f"http://{f'[{address}]' if ':' in address else address}:{port}/"
 
 
 def link(address: str, port: int, code: str) -> str:
-    return f"http://{f'[{address}]' if ':' in address else address}:{port}/?code={code}"
+    return f"{root_url(address, port)}?code={code}"
 
 
 def ip_of(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -54,8 +54,7 @@ class Shelf:
         """The set-up with a named deck's cards written into it."""
         if setup.get("deck") not in self._uploads():
             return resolve_deck(setup)
-        deck = self.get(setup["deck"]).as_json()
-        return {"title": deck["title"], "unit": deck["unit"], **setup, "deck": deck["cards"]}
+        return self.get(setup["deck"]).written_into(setup)
 
     def _uploads(self) -> list[str]:
         return [key.removeprefix(PREFIX) for key in self._store.keys(PREFIX)]

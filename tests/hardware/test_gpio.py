@@ -107,7 +107,7 @@ def test_muting_keeps_the_lights_and_lasts_over_a_restart(tmp_path):
         party(table, "9S")
         call(table, "higher", "3C")
         assert eventually(lambda: board.pulses("red") == 1 and not board.is_on("red"))
-        assert (hardware.muted, board.pulses("buzzer")) == (True, 0)
+        assert (hardware.status()["muted"], board.pulses("buzzer")) == (True, 0)
 
 
 def test_the_buzzer_is_off_after_an_exit_in_mid_cue(table, board):

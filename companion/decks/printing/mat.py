@@ -7,9 +7,9 @@ import cv2
 from companion.decks.printing.lettering import REGULAR
 from companion.decks.printing.ornaments import Box, chevrons, divider, inlay, lozenge, rays
 from companion.decks.printing.pen import DARK_GOLD, GOLD, GREEN, GREY, Pen
+from companion.engine.casino.position import LADDER
 from companion.vision import mat
 
-LADDER = (1, 2, 4, 8, 16, 32)
 MIDDLE = SHEET_WIDTH = mat.WIDTH / 2
 OVERLAP = 4.0
 """The right sheet repeats this much of the left one, so that an imperfect cut leaves no gap."""

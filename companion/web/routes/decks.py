@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Any
 
 from flask import Blueprint, Response, request
-from werkzeug.exceptions import BadRequest
 from werkzeug.utils import secure_filename
 
 from companion.decks import BUILT_IN, Deck, read_deck
@@ -53,6 +52,7 @@ def delete(deck: str) -> dict[str, Any]:
     return {}
 
 
+# Printing is imported only when it is used: its PDF library is slow to load on a Pi.
 @routes.get("/print/deck/<deck>.pdf")
 def print_deck(deck: str) -> Response:
     from companion.decks.printing import deck_pdf
@@ -80,10 +80,4 @@ def _uploaded() -> Deck:
 
 
 def _paper() -> str:
-    # Printing is imported only when it is used, here and above: its PDF library is slow to load on a Pi.
-    from companion.decks.printing import PAPERS
-
-    paper = request.args.get("paper", "a4").lower()
-    if paper not in PAPERS:
-        raise BadRequest(f"paper must be {' or '.join(PAPERS)}.")
-    return paper
+    return request.args.get("paper", "a4").lower()
