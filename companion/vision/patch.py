@@ -59,6 +59,15 @@ class Patch:
         area = (self.across.conjugate() * self.down).imag
         return complex((step.conjugate() * self.down).imag, (self.across.conjugate() * step).imag) / area
 
+    def shares_of(self, points: Points) -> Points:
+        """Points in the picture, as shares of this patch's width and length."""
+        shares = (self.share(complex(x, y) - self.origin) for x, y in points.tolist())
+        return np.array([(share.real, share.imag) for share in shares], np.float32)
+
+    def points_at(self, shares: Points) -> Points:
+        points = (self.at(across, down) for across, down in shares.tolist())
+        return np.array([(point.real, point.imag) for point in points], np.float32)
+
     def part(self, left: float, top: float, right: float, bottom: float) -> Patch:
         return Patch(self.at(left, top), (right - left) * self.across, (bottom - top) * self.down)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from companion.vision.footprint import Footprint
 from companion.vision.layout import index_point
 from companion.vision.patch import Patch, Picture
 from companion.vision.portrait import Portrait
@@ -71,6 +72,10 @@ class Placed:
     """It was out of sight when a later card was laid."""
     taken_off: bool = False
     untouched_at: float = -math.inf
+    earlier: Sequence[Picture] = ()
+    """The table at rest before it was laid, kept until its footprint has been taken."""
+    footprints: list[Footprint] = field(default_factory=list)
+    """Where it lies, and where it lay before if that place has yet to be seen clearly."""
 
     @property
     def patch(self) -> Patch:
@@ -103,6 +108,17 @@ class Placed:
             return any(_left_behind(end, same_face) for end in ends) and look.covered(self.patch) >= OVERLAID
         in_the_air = any(seen.length > self.patch.length * RAISED for seen in same_face)
         return in_the_air and look.at - self.untouched_at < QUICKEST_LIFT
+
+    def left_beneath(self, picture: Picture) -> Portrait | None:
+        """With the table at rest: where it still lies, if what was taken for it since is in fact its twin."""
+        if not self.is_untouched(picture):
+            return None
+        here = [each for each in self.footprints if len(each.portrait.exact_ends(picture)) == 2]
+        filled = {each: each.is_filled(picture, self.patch) for each in self.footprints if each not in here}
+        unseen = [each for each in filled if filled[each] is None]
+        self.footprints = [*unseen[-1:], here[0] if here else Footprint(picture, self.patch, self.earlier)]
+        self.earlier = ()
+        return next((each.portrait for each in filled if filled[each]), None)
 
     def could_be(self, seen: Seen) -> bool:
         return alike(self.seen.likelihoods, seen.likelihoods)

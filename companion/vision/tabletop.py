@@ -18,6 +18,8 @@ ELSEWHERE = 0.3
 NEAR_THE_TOP = 3
 """Nobody takes more cards than this back off the pile, or moves them aside one by one."""
 UNCOVERED_AFTER = 0.4
+RESTS_KEPT = 3
+"""A hand that stops over the table makes a rest too, so the last one may not show the bare place."""
 
 
 News = tuple[Placed, Arrival]
@@ -33,6 +35,8 @@ def _reread(card: Placed, track: Track, picture: Picture) -> bool:
 class Tabletop:
     def __init__(self) -> None:
         self._cards: deque[Placed] = deque(maxlen=REMEMBERED)
+        self._rests: deque[Picture] = deque(maxlen=RESTS_KEPT)
+        self._at_rest = False
 
     @property
     def newest(self) -> Placed | None:
@@ -44,8 +48,21 @@ class Tabletop:
         return median(card.patch.length for card in list(self._cards)[-3:]) if self._cards else None
 
     def disturb(self) -> None:
+        self._at_rest = False
         for card in self._cards:
             card.disturbed = True
+
+    def rest(self, picture: Picture) -> Placed | None:
+        """Nothing is moving. Gives a twin that had passed for the card beneath it."""
+        card, twin = self.newest, None
+        if card and (beneath := card.left_beneath(picture)):
+            twin, card.portrait = Placed(card.seen, card.portrait, named=True, let_go=True), beneath
+            self._lay(twin)
+            twin.left_beneath(picture)
+        if not (self._at_rest and self._rests):
+            self._rests.append(picture)
+        self._at_rest = True
+        return twin
 
     def untouched(self, picture: Picture) -> list[Patch]:
         return [card.patch for card in self._cards if card.is_untouched(picture)]
@@ -125,9 +142,16 @@ class Tabletop:
             if not other.under:
                 other.gone = other.taken_off or not other.portrait.shows(picture)
         card = Placed(track.seen, Portrait(picture, track.patch), track.sure, let_go=track.free_for > 0)
+        self._lay(card)
+        return card
+
+    def _lay(self, card: Placed) -> None:
+        for other in self._cards:
+            other.earlier, other.footprints = (), []
+        card.earlier = tuple(self._rests)
+        self._rests.clear()
         self._cards.append(card)
         self._cover_with(card)
-        return card
 
     def _move(self, card: Placed, track: Track, picture: Picture) -> None:
         moved = card.taken_off or card.patch.gap_to(track.patch) > ELSEWHERE

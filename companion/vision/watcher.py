@@ -22,6 +22,8 @@ AFTERGLOW = 0.25
 """Looks go on this long after the last change, since a card that has just landed is still blurred."""
 PATIENCE = 3.5
 """And this long, while a card in view has yet to settle."""
+CALM = 0.09
+"""With no change for this long, the table is at rest."""
 RETRY_EVERY = 0.25
 """An unread card is read again and again: a lamp or the focus may mend it with nothing moving."""
 WAIT_FOR_TURN = 1.0
@@ -59,17 +61,12 @@ class Watcher:
             lately = self._region if at - self._changed_at <= AFTERGLOW / 2 else None
             self._changed_at, self._region = at, changed.joined(lately) if lately and self._waiting else changed
             self._tabletop.disturb()
-        elif not self._worth_another_look(at):
+        elif self.newest and not self.newest.named and at - self._looked_at >= RETRY_EVERY:
+            self._region = None
+        elif at - self._changed_at > (PATIENCE if self._waiting else AFTERGLOW):
             return []
         self._before, self._looked_at = now, at
         return self._look(image, at)
-
-    def _worth_another_look(self, at: float) -> bool:
-        if self.newest and not self.newest.named:
-            self._region = None
-            if at - self._looked_at >= RETRY_EVERY:
-                return True
-        return at - self._changed_at <= (PATIENCE if self._waiting else AFTERGLOW)
 
     @property
     def _waiting(self) -> list[Track]:
@@ -107,6 +104,8 @@ class Watcher:
                 card, arrival = news
                 lying = arrival is Arrival.LAID and track.since - self._started_at <= AFTERGLOW
                 sightings.append(_sighting(card, Arrival.LYING if lying else arrival, picture))
+        if at - self._changed_at >= CALM and (twin := self._tabletop.rest(picture)):
+            sightings.append(_sighting(twin, Arrival.LAID, picture))
         self._tabletop.watch_for_overlay(
             Look(picture, at, found, lambda card: self._reader.covered(image, card.corners))
         )
