@@ -106,6 +106,8 @@ def _rowdy_deal(reader: CardReader, art: Art, seed: int) -> tuple[list[str], lis
     stage = Stage(seed, film, rate, wood=seed % 3 == 0)
     rng, story = stage.rng, []
     stage.deck, stage.scatter, stage.shake = Deck(rng, art), rng.choice((0.3, 1, 1.5)), rng.choice((0, 0, 0, 5))
+    stage.tilt, stage.jostle = math.radians(rng.choice((0, 20, 45))), rng.choice((0, 0, 3))
+    stage.exposure = rng.choice((0, 0.01, 0.03))
     stage.wait(0.5)
     for code in rng.sample(CODES, CARDS_A_DEAL):
         laid = stage.laid[-1][0] if stage.laid and rng.random() < 0.15 else code

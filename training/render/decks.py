@@ -8,14 +8,26 @@ import cv2
 import numpy as np
 
 from companion.vision.seen import Image
-from training.render import courts
+from training.render import courts, wear
 from training.render.art import FACE_PIXELS, Art
 from training.render.glyphs import Lettering, words
 from training.render.paint import Colour, any_colour, blank, clouds, near, shade, stamp, stamp_both_ends
 from training.render.pips import pip_places, pip_set
+from training.render.tables import photo_part
 
 INDEX_KINDS = {"standard": 74, "jumbo": 19, "huge": 7}
 """How often each is drawn. A huge index leaves no room for pips or courts, as on casino and low-vision decks."""
+QUIRKS = {
+    "pictures": 0.06,
+    "one sign": 0.04,
+    "one-way courts": 0.12,
+    "one-way pips": 0.06,
+    "watermark": 0.07,
+    "coloured paper": 0.05,
+    "small index": 0.08,
+    "battered": 0.12,
+}
+"""The share of decks with each. Souvenir and advertising decks don't look the same from both ends."""
 
 
 class Stock:
@@ -62,6 +74,7 @@ class Deck:
         self._four_indices = self._kind != "huge" and rng.random() < 0.25
         self._suit_beside = self._kind == "huge" and rng.random() < 0.7
         self._diamond_eight = rng.random() < 0.75
+        self._quirks = {quirk for quirk, share in QUIRKS.items() if art.fonts and rng.random() < share}
         self._choose_inks()
         self._choose_index()
         self._choose_middle()
@@ -69,6 +82,8 @@ class Deck:
     def _choose_inks(self) -> None:
         rng = self._rng
         self.paper: Colour = near(rng, (246, 246, 246), 3)
+        if "coloured paper" in self._quirks:
+            self.paper = rng.choice((near(rng, (110, 190, 225), 15), any_colour(rng, 175, 250)))
         dark = rng.uniform(10, 55)
         black = near(rng, (dark + 4, dark, dark), 5)
         red = (rng.uniform(15, 75), rng.uniform(10, 60), rng.uniform(150, 245))
@@ -83,6 +98,7 @@ class Deck:
     def _choose_index(self) -> None:
         rng = self._rng
         high = rng.uniform(*{"standard": (0.07, 0.135), "jumbo": (0.135, 0.215), "huge": (0.23, 0.33)}[self._kind])
+        high *= 0.72 if "small index" in self._quirks else 1
         wide = high * rng.uniform(0.68, 1.25)
         self._rank_size = (wide, high)
         self._ten_width = wide * rng.uniform(1, 1.45 if self._kind == "standard" else 1.25)
@@ -114,18 +130,29 @@ class Deck:
 
     def card(self, code: str) -> Image:
         if self._packaged:
-            return self.stock.cut(self._packaged.faces[code])
+            return self._finished(self._packaged.faces[code])
         rank, suit = code[:-1], code[-1]
         face = blank(*self.stock.size, self.paper)
         if self._kind == "huge":
             if self._rng.random() < 0.5:
                 courts.barcode(self._rng, face, self._inks["S"])
+        elif "pictures" in self._quirks:
+            middle = self._middle(face)
+            middle[:] = photo_part(self._rng, self._art, (middle.shape[1], middle.shape[0]))
         elif rank in "JQK":
             self._court(face, suit)
         else:
             self._number(face, rank, suit)
         self._indices(face, rank, suit)
-        return self.stock.cut(face)
+        return self._finished(face)
+
+    def _finished(self, face: Image) -> Image:
+        rng = self._rng
+        if "watermark" in self._quirks:
+            marked, size = face.copy(), (rng.uniform(0.25, 0.6), rng.uniform(0.04, 0.16))
+            stamp(marked, words(rng, self._art), (0.5, rng.uniform(0.25, 0.75)), size, any_colour(rng))
+            face = cv2.addWeighted(marked, strength := rng.uniform(0.2, 0.9), face, 1 - strength, 0)
+        return self.stock.cut(wear.batter(rng, face) if "battered" in self._quirks else face)
 
     def _indices(self, face: Image, rank: str, suit: str) -> None:
         glyph = self.lettering.rank(rank)
@@ -150,6 +177,8 @@ class Deck:
         else:
             middle[:] = courts.drawn_court(rng, size, self.paper)
             stamp_both_ends(middle, self._pips[suit], (0.16, 0.12), (0.24, 0.17), self._inks[suit])
+        if "one-way courts" in self._quirks:
+            middle[:] = cv2.resize(middle[: round(size[1] * rng.uniform(0.45, 0.65))], size)
         if self._framed_courts:
             courts.frame(face, self._inset, self._line)
 
@@ -158,10 +187,15 @@ class Deck:
         if self._framed_pips:
             self._middle(face)[:] = self._panel
             courts.frame(face, self._inset, self._line)
-        if rank != "A":
+        if "one sign" in self._quirks:
+            wide = rng.uniform(0.6, 0.95) * (1 - 2 * self._inset[0])
+            stamp(face, rng.choice((pip, pip, self.lettering.rank(rank))), (0.5, 0.5), (wide, wide * 0.8), ink)
+        elif rank != "A":
             for x, y in pip_places(int(rank), self._diamond_eight):
                 place = (0.5 + x * self._spread[0], 0.5 + y * self._spread[1])
-                stamp(face, pip[::-1] if y > 0 else pip, place, self._pip_size, ink)
+                stamp(
+                    face, pip[::-1] if y > 0 and "one-way pips" not in self._quirks else pip, place, self._pip_size, ink
+                )
         elif rng.random() < (0.8 if suit == "S" else 0.12):
             wide = rng.uniform(0.7, 1.2) * (1 - 2 * self._inset[0])
             stamp(face, courts.ornament(rng, pip), (0.5, rng.uniform(0.42, 0.5)), (wide, wide * 0.8), ink)

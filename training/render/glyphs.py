@@ -116,7 +116,7 @@ class Lettering:
         self._gap = rng.randint(5, 16)
         self._names = {"A": "1"} if rng.random() < 0.08 and art.fonts else {}
         if self._font and rng.random() < 0.08:
-            self._names = rng.choice(({"A": "1", "J": "V", "Q": "D", "K": "R"}, {"J": "B", "Q": "D"}))
+            self._names = rng.choice(({"A": "1", "J": "V", "Q": "D", "K": "R"}, {"J": rng.choice("BBW"), "Q": "D"}))
 
     def replace(self, character: str, strokes: Strokes) -> None:
         self._strokes[character] = strokes

@@ -26,13 +26,13 @@ Place = tuple[complex, float]
 """A card's centre, in card lengths, and its turn in radians."""
 ARRANGEMENTS = {
     "empty": 4,
-    "single": 11,
+    "single": 9,
     "loose": 28,
     "tidy": 8,
     "fan": 10,
     "cascade": 8,
     "crossed": 14,
-    "touching": 12,
+    "touching": 14,
     "row": 5,
 }
 
@@ -98,11 +98,13 @@ def _arrange(rng: Random) -> list[Place]:
     if kind == "tidy":
         return scattered(rng.randint(2, 7), rng.uniform(0.008, 0.05), rng.uniform(0.01, 0.1))
     if kind == "fan":
-        step, pivot = rng.uniform(0.08, 0.55) * rng.choice((1, 1, 1, -1)), complex(-0.2, rng.uniform(0.2, 0.9))
+        step, pivot = rng.uniform(0.05, 0.55) * rng.choice((1, 1, 1, -1)), complex(-0.2, rng.uniform(0.2, 0.9))
         return [(pivot - pivot * cmath.exp(1j * step * i), step * i) for i in range(rng.randint(2, 6))]
     if kind == "cascade":
-        slide = cmath.rect(rng.uniform(0.1, 0.5), rng.choice((0, 0, math.pi / 2, rng.uniform(0, math.tau))))
-        return [(slide * i + at, turn) for i, (at, turn) in enumerate(scattered(rng.randint(2, 6), 0.02, 0.06))]
+        step = rng.choice((rng.uniform(0.1, 0.5), rng.uniform(0.1, 0.5), rng.uniform(0.01, 0.1)))
+        slide = cmath.rect(step, rng.choice((0, 0, math.pi / 2, rng.uniform(0, math.tau))))
+        run = scattered(rng.randint(2, 6 if step > 0.2 else 12), step * 0.08, min(0.06, step / 2))
+        return [(slide * i + at, turn) for i, (at, turn) in enumerate(run)]
     if kind == "row":
         gap = rng.uniform(0.75, 1.15)
         return [(gap * i + at, turn) for i, (at, turn) in enumerate(scattered(rng.randint(2, 4), 0.03, 0.08))]
@@ -149,8 +151,8 @@ def _scene(rng: Random, art: Art, deck: Deck, faces: list[tuple[str, Image]], ha
     places = [((at - middle) * cmath.exp(1j * heading), turn + heading) for at, turn in places]
     wander = max(14, (SIDE - length * 1.3) / 4) if length < 100 else 14
     centre = complex(rng.gauss(SIDE / 2, wander), rng.gauss(SIDE / 2, wander))
-    tilt = math.radians(rng.choices((rng.uniform(0, 15), rng.uniform(15, 48)), (6, 4))[0])
-    view = camera(tilt, rng.uniform(0, math.tau), rng.uniform(3, 8), length / math.sqrt(math.cos(tilt)), centre)
+    tilt = math.radians(rng.choices((rng.uniform(0, 15), rng.uniform(15, 35), rng.uniform(35, 54)), (4, 2, 4))[0])
+    view = camera(tilt, rng.uniform(0, math.tau), rng.uniform(2.5, 7), length / math.sqrt(math.cos(tilt)), centre)
     shadow = rng.choice((rng.uniform(0.02, 0.15), rng.uniform(0.1, 0.6)))
     fall = cmath.rect(length * rng.uniform(0, 0.012), rng.uniform(0, math.tau))
     dealt: list[tuple[str | None, Image]] = list(rng.choices(faces, k=len(places)))
@@ -174,6 +176,8 @@ def _scene(rng: Random, art: Art, deck: Deck, faces: list[tuple[str, Image]], ha
         lay(image, smeared(face, rng.uniform(2.5, 8), rng.uniform(0, math.pi)), outlines[-1], 0.3, fall * 8, 4)
         cv2.fillConvexPoly(owners, outlines[-1].round().astype(np.int32), (len(dealt),))
         dealt.append((None, face))
+    if outlines and rng.random() < 0.15:
+        image = optics.gloss(rng, image, outlines)
     hand_mask = np.zeros_like(image)
     if rng.random() < (0.6 if flying else 0.2):
         way = rng.uniform(0, math.tau)

@@ -16,7 +16,8 @@ from companion.vision.seen import Image
 from training.render import decoys, hands, optics, tables
 from training.render.art import Art
 from training.render.decks import Deck
-from training.render.paint import arc, fill, lay, stroke
+from training.render.paint import arc, fill, lay, smeared, stroke
+from training.render.scenes import camera
 
 SIZE = (640, 480)
 LENGTH = 190
@@ -51,8 +52,12 @@ class Stage:
         self.laid: list[tuple[str, float]] = []
         self.at_start = ""
         self.pace, self.scatter, self.shake, self.noise = 1.0, 1.0, 0.0, 2.0
+        self.tilt, self.exposure, self.jostle = 0.0, 0.0, 0.0
+        """The camera's lean in radians, the seconds over which a moving card blurs, and how far a landing shoves."""
         self.lamp: tuple[float, ...] = (0.9, 0.95, 1.0)
         self._hand, self._fingers, self._knocked, self._frames = hands.hand(self.rng), OFF_STAGE, 0j, 0
+        self._fingers_were = self._fingers
+        self._faces: dict[str, Image] = {}  # a twin looks just like its copy
         self._drawn: tuple[list[Card], Image] | None = None
         self._put(self.table, Card(self.back, STOCK, 0.05))
 
@@ -65,6 +70,12 @@ class Stage:
         corners = Patch.around(card.at, down * -1j * self.deck.stock.aspect * card.flat, down).corners
         lay(image, card.face, corners, 0.35, (1 + 1j) * (1 + 50 * card.height), 1 + 25 * card.height)
 
+    def _blurred(self, card: Card) -> Card:
+        step = (self._fingers - self._fingers_were) * self.rate * self.exposure * card.face.shape[0] / LENGTH
+        if abs(step) < 2:
+            return card
+        return replace(card, face=smeared(card.face, min(abs(step) / 2, 20), cmath.phase(step) - card.turn))
+
     def _shoot(self, *in_the_air: Card) -> None:
         if self._drawn is None or self._drawn[0] != self.cards:
             self._drawn = (list(self.cards), self.table.copy())
@@ -72,12 +83,17 @@ class Stage:
                 self._put(self._drawn[1], card)
         image, t = self._drawn[1].copy(), self.seconds
         for card in in_the_air:
-            self._put(image, card)
+            self._put(image, self._blurred(card))
+        self._fingers_were = self._fingers
         lay(image, self._hand, hands.reaching(self._fingers, 0.25, LENGTH), 0.3, 6 + 6j, 5)
         if drift := self._knocked + self.shake * complex(math.sin(2.3 * t) + math.sin(7 * t) / 3, math.sin(3.1 * t)):
             matrix = cv2.getRotationMatrix2D((SIZE[0] / 2, SIZE[1] / 2), drift.real / 8, 1)
             matrix[:, 2] = np.add(matrix[:, 2], (drift.real, drift.imag))
             image = cv2.warpAffine(image, matrix, SIZE, borderMode=cv2.BORDER_REPLICATE)
+        if self.tilt:
+            to_table = np.array([[1, 0, -PILE.real], [0, 1, -PILE.imag], [0, 0, LENGTH]])
+            view = camera(self.tilt, 0, 4, LENGTH, PILE) @ to_table
+            image = cv2.warpPerspective(image, view, SIZE, borderMode=cv2.BORDER_REPLICATE)
         image = cv2.transform(image, np.diag(self.lamp))
         self._film(optics.sensor_noise(self.rng, image, self.noise) if self.noise else image)
         self._frames += 1
@@ -129,6 +145,9 @@ class Stage:
 
     def put_down(self, held: Card, card: Card, code: str | None, linger: float = 0.15) -> None:
         self._carry(held, card, 0.15)
+        if self.jostle and self.cards:
+            shove = cmath.rect(self.rng.uniform(0, self.jostle), self.rng.uniform(0, math.tau))
+            self.cards[-1] = replace(self.cards[-1], at=self.cards[-1].at + shove)
         self.cards.append(card)
         self.wait(linger)
         self.leave()
@@ -138,7 +157,7 @@ class Stage:
 
     def deal(self, codes: str, at: complex = PILE, hold: float = 0, linger: float = 0.15) -> None:
         for code in codes.split():
-            card = self.somewhere_on_the_pile(self.deck.card(code), at)
+            card = self.somewhere_on_the_pile(self._faces.setdefault(code, self.deck.card(code)), at)
             self.put_down(self.draw(card, hold), card, code, linger)
 
     def carry_off(self, held: Card) -> Card:
