@@ -84,18 +84,19 @@ def _what_is_missing(game: Game, held: Held) -> Json:
             choice("Finish the game", "finish"),
         ]
         return _asking("reshuffle", "The deck was used up. Was it reshuffled?", choices)
-    came = f"The {game.card_name(held.card or '')} came before {game.turn}'s"
+    early = f"The {game.card_name(held.card or '')} came early."
     match game.waiting:
         case "target":
             counts = range(legal["target"]["min"], legal["target"]["max"] + 1)
-            return _asking("target", f"{came} target.", [choice(str(n), "target", count=n) for n in counts])
+            text = f"{early} What was {game.turn}'s target?"
+            return _asking("target", text, [choice(str(n), "target", count=n) for n in counts])
         case "give":
-            return _asking("give", f"{came} hand-out.", _gifts(legal["give"]))
+            return _asking("give", f"{early} Who gets {game.turn}'s hand-out?", _gifts(legal["give"]))
         case "wager":
-            text = f"{came} wager. What was the call, for {game.repeat_wager}?"
+            text = f"{early} What did {game.turn} call, on a wager of {game.repeat_wager:,}?"
             return _asking("wager", text, _calls(as_if_wagered(game).legal(), repeat_wager=True))
         case _:
-            return _asking("call", f"{came} call. What was it?", _calls(legal))
+            return _asking("call", f"{early} What did {game.turn} call?", _calls(legal))
 
 
 def _calls(legal: Json, **extra: object) -> list[Json]:
