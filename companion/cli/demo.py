@@ -12,6 +12,7 @@ from companion import vision
 from companion.cli import terminal
 from companion.cli.demo_players import DemoPlayers
 from companion.cli.hosting import StopRequest, open_folder, serve, take_port
+from companion.cli.settings import PORT, PORT_HELP
 from companion.vision.camera import TableCamera
 from companion.web.parts import Parts
 
@@ -20,7 +21,7 @@ RECORDING = Path(vision.__file__).with_name("demo.mp4")
 
 @click.command()
 @click.option("--host", metavar="ADDRESS", default="0.0.0.0", help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", default=8000, help="0 takes a free one.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", default=PORT, help=PORT_HELP)
 def command(host: str, port: int) -> None:
     """Watch a game being refereed, with no hardware.
 

@@ -15,7 +15,7 @@ import click
 
 from companion.cli import terminal
 from companion.cli.checkup import Checkup, RunningTable, View, own_checkup
-from companion.cli.settings import Settings, data_option, load_settings, settings_option
+from companion.cli.settings import PORT, Settings, data_option, load_settings, settings_option
 from companion.engine.cards import CODES, card_name
 from companion.hardware import NOT_FITTED, GpioSettings
 from companion.ports import Hardware
@@ -47,18 +47,19 @@ class Finding(NamedTuple):
 
 @click.command()
 @click.option("--try", "trying", is_flag=True, help="Then try each light, the buzzer and each button in turn.")
-@click.option("--camera", "source", metavar="SOURCE", help="The camera to check, if no table is running.")
-@click.option("--serial", metavar="PORT", help="The console to check, if no table is running.")
-@click.option("--port", type=click.IntRange(1, 65535), metavar="PORT", help="The table's port.  [default: 8000]")
+@click.option("--camera", "source", metavar="SOURCE", help="The camera to check if no table is running, as for serve.")
+@click.option("--serial", metavar="PORT", help="The console to check if no table is running, as for serve.")
+@click.option("--port", type=click.IntRange(1, 65535), metavar="PORT", help=f"The table's port.  [default: {PORT}]")
 @data_option
 @settings_option
 def command(
     trying: bool, source: str | None, serial: str | None, port: int | None, data: Path, settings_file: Path | None
 ) -> None:
-    """Check the camera, light, focus, pins, console, storage and network.
+    """Check every part, and say how to mend what is wrong.
 
-    Lay a card under the camera first. A table that is running is asked, and carries on. The exit status is 1 if
-    anything needs fixing; an optional part that isn't fitted doesn't.
+    It checks the camera, light, focus, pins, console, storage and network. Lay a card under the camera first. A table
+    that is running is asked, and carries on. The exit status is 1 if anything needs fixing; an optional part that
+    isn't fitted doesn't.
     """
     terminal.log_warnings()
     settings = load_settings(settings_file, data)

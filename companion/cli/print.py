@@ -23,7 +23,10 @@ from companion.decks.printing import PAPERS, deck_pdf, mat_pdf
 )
 @click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", help="The paper's size.")
 def command(what: str, out: Path, source: str, paper: str) -> None:
-    """Write the table mat with its rules card, or a metrics deck, to print."""
+    """Write the table mat or a metrics deck as a PDF to print.
+
+    The mat is two sheets to tape together, and comes with a rules card. A deck has nine cards to a sheet.
+    """
     if out.suffix.lower() == ".csv":
         raise click.UsageError(f"{out} would be overwritten. Give the deck with --deck, then the PDF to write.")
     try:

@@ -28,9 +28,10 @@ def _cards(typed: str) -> list[str]:
 @click.argument("source")
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 def command(source: str, folder: Path, cards: list[str] | None, data: Path | None) -> None:
-    """Film SOURCE into FOLDER until it ends or Ctrl-C, and add its cards to FOLDER/labels.csv.
+    """Film a deal, and save it with its cards.
 
-    On a terminal it then shows the cards that it read, for you to correct. During a game, use the switch on the
+    SOURCE, as for watch, is filmed into FOLDER until it ends or Ctrl-C, and its cards are added to FOLDER/labels.csv.
+    On a terminal it first shows the cards that it read, for you to correct. During a game, use the switch on the
     page instead, which takes the cards from the game.
     """
     try:

@@ -19,9 +19,10 @@ LARGEST_FILE = 16 * 2**20
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
 @click.argument("files", nargs=-1, required=True, metavar="GAME.jsonl...", type=click.Path(readable=False))
 def command(files: tuple[str, ...], as_json: bool) -> None:
-    """Play game files through the rules, and print the state that each ends in.
+    """Play game files through the rules, and print how each ends.
 
-    A refused line ends its file. The other files still run, and the exit status is 1.
+    A game file has the set-up and then an action a line, each as JSON; the scoreboard exports them. A refused line
+    ends its file. The other files still run, and the exit status is 1.
     """
     refused = False
     for file in files:

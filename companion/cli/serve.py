@@ -9,7 +9,7 @@ import click
 
 from companion.cli import terminal
 from companion.cli.hosting import StopRequest, open_folder, serve, take_port
-from companion.cli.settings import data_option, load_settings, settings_option
+from companion.cli.settings import PORT, PORT_HELP, data_option, load_settings, settings_option
 from companion.hardware import TableHardware
 from companion.vision.camera import TableCamera
 from companion.vision.sources import SourceError, is_live, open_source
@@ -26,7 +26,7 @@ from companion.web.parts import Parts
     "[default: the host's last choice, or auto]",
 )
 @click.option("--host", metavar="ADDRESS", help="The address to listen on.  [default: 0.0.0.0, every network]")
-@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", help="0 takes a free one.  [default: 8000]")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", help=f"{PORT_HELP}  [default: {PORT}]")
 @click.option("--allow-host", "names", metavar="NAME", multiple=True, help="Another name to answer to. Repeatable.")
 @click.option("--serial", metavar="PORT", help="The console's serial port, auto or none.  [default: auto]")
 @data_option

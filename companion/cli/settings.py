@@ -18,21 +18,22 @@ from companion.vision.sources import CameraSettings
 FILE_NAME = "settings.toml"
 LARGEST_FILE = 64 * 1024
 PORT = 8000
+PORT_HELP = "The port to listen on; 0 takes a free one."
 
 data_option = click.option(
     "--data",
+    metavar="DIR",
     type=click.Path(file_okay=False, path_type=Path),
     default=lambda: user_data_path("higher-or-lower", appauthor=False),
     envvar="COMPANION_DATA",
-    show_default="$COMPANION_DATA, or your user's data folder",
-    help="Where games and settings are kept.",
+    show_default=False,
+    help="Where games and settings are kept.  [default: $COMPANION_DATA, or your user's data folder]",
 )
 settings_option = click.option(
     "--settings",
     "settings_file",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    show_default=f"{FILE_NAME} in the data folder, if there is one",
-    help="A TOML file of pins and other settings.",
+    help=f"A TOML file of pins and other settings.  [default: {FILE_NAME} in the data folder, if there is one]",
 )
 
 
