@@ -1,4 +1,4 @@
-"""Spreadsheets for the tests: clean ones, and damaged ones."""
+"""Spreadsheets for the tests."""
 
 CARDS = [
     ("Perú", 1285216),
@@ -27,18 +27,3 @@ def column(*figures, separator=";", rest=range(1, 11)):
     """These figures from row 2 on, then some plain ones."""
     rows = [f"Place {number}{separator}{figure}" for number, figure in enumerate([*figures, *rest])]
     return "\n".join([f"Place{separator}Area", *rows])
-
-
-_PIECES = [*',;\t\n\r"-()., 0123456789e$%#\0\ufeff\u202e\u200d\u0301\u061c٣²', "\n\n", "Total", "Name", "2020", "e99"]
-
-
-def damaged(rng):
-    text = table(rng.choice([str, "{:,}".format]), rng.choice(",;\t"), rng.choice([None, ("Name", "Area (km²)")]))
-    lines = text.splitlines(keepends=True)
-    for _ in range(rng.randint(1, 6)):
-        index = rng.choice([0, 1, rng.randrange(len(lines)), -1])
-        line = lines[index]
-        start = rng.randint(0, len(line))
-        end = start + rng.choice([0, 0, 1, 3, 30])
-        lines[index] = line[:start] + rng.choice([*_PIECES, "", rng.choice(lines)]) * rng.choice([1, 1, 2]) + line[end:]
-    return "".join(lines[: rng.choice([1, 2, 3, *[None] * 12])]).encode()

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from companion.decks import LARGEST_FILE, BadDeck, read_deck
-from companion.engine.deck import parse_metrics
-from tests.decks.sheets import CARDS, column, damaged, table
+from tests.decks.fuzz import check, damaged
+from tests.decks.sheets import CARDS, column, table
 
 
 def grouped(thousands, decimal):
@@ -186,16 +186,6 @@ def test_another_encoding_is_told_how_to_save(encoding):
         read_deck(table().encode(encoding, "replace"))
 
 
-def read_or_refused(data):
-    try:
-        deck = read_deck(data)
-    except BadDeck:
-        return False
-    assert parse_metrics(deck.as_json()["cards"]) == deck.cards
-    assert len(deck.figures()) == len(deck.cards)
-    return True
-
-
 def test_a_damaged_file_is_refused_or_gives_a_deck_that_can_be_played():
     rng = random.Random(7)
-    assert {read_or_refused(damaged(rng)) for _ in range(500)} == {True, False}
+    assert {check(damaged(rng)) for _ in range(500)} == {"read", "refused"}
