@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import random
 import statistics
-import subprocess
-import sys
 import tempfile
-from contextlib import closing
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import click
 
 from benchmarks.report import Report, reporting
+from benchmarks.served import Served, serving
 from benchmarks.timing import milliseconds
 from companion.ports import Sighting
 from companion.table import Table
@@ -32,7 +33,6 @@ COPIED = {
     "results": "seat, name, folded_name, won, drinks, score",
     "pages": "page",
 }
-START_UP = "import sys, pathlib, companion.table as t; t.Table(pathlib.Path(sys.argv[1])).close()"
 
 
 def play_one(table: Table, chance: random.Random) -> None:
@@ -68,7 +68,9 @@ def long_game(report: Report, folder: Path, length: int) -> None:
         early, late = (statistics.median(times) for times in zip(*pairs, strict=True))
         note = f"{late:.2f} ms over {early:.2f} ms"
         report.at_most(f"{what}, after {length:,} over at the start", late / early, NOISE, "×", note)
-    start_up(report, folder / "long", f"Start-up, resuming {length:,} actions")
+    with start_up(report, folder / "long", f"Start-up, resuming {length:,} actions") as served:
+        if served.json("/api/state")["read_only"] is not None:
+            raise click.ClickException("The long game was not resumed.")
 
 
 def long_history(report: Report, folder: Path, games: int) -> None:
@@ -81,15 +83,11 @@ def long_history(report: Report, folder: Path, games: int) -> None:
             table.act({"do": "finish"})
         table.start({"mode": "party", "players": NAMES[:4]})
     multiply(folder, games)
-    start_up(report, folder, f"Start-up, with {games:,} games")
-    with Table(folder) as table:
-        if table.history.overview()["total"] != games:
+    with start_up(report, folder, f"Start-up, with {games:,} games") as served:
+        if served.json("/api/history")["total"] != games:
             raise click.ClickException("The history does not hold the games that were stored.")
-        for what, work, arguments in (
-            ("The history", table.history.overview, ()),
-            ("One game", table.history.game, (7,)),
-        ):
-            elapsed = statistics.median(milliseconds(work, *arguments) for _ in range(5))
+        for what, path in (("The history", "/api/history"), ("One game", "/api/history/7")):
+            elapsed = statistics.median(milliseconds(served.json, path) for _ in range(5))
             report.at_most(f"{what}, of {games:,} games", elapsed, MOST_HISTORY_MS, "ms")
 
 
@@ -111,9 +109,14 @@ def multiply(folder: Path, games: int) -> None:
         Sightings(database).file(sql, 1, filings)
 
 
-def start_up(report: Report, folder: Path, what: str) -> None:
-    elapsed = milliseconds(subprocess.check_call, [sys.executable, "-c", START_UP, folder]) / 1000
-    report.at_most(what, elapsed, MOST_START_UP_SECONDS, "s", "Python's own start included")
+@contextmanager
+def start_up(report: Report, folder: Path, what: str) -> Iterator[Served]:
+    launched = time.perf_counter()
+    with serving(folder) as served:
+        served.json("/api/state")
+        note = "companion serve with its camera, to the first answer"
+        report.at_most(what, time.perf_counter() - launched, MOST_START_UP_SECONDS, "s", note)
+        yield served
 
 
 @click.command()

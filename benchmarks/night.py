@@ -60,12 +60,14 @@ def main() -> None:
         actions = play(served)
         for hour in range(1, HOURS + 1):
             times: list[float] = []
+            running = []
             for _ in range(RECONNECTIONS_PER_HOUR):
                 with closing(Screens(served, SCREENS)):
                     times += itertools.islice(actions, ACTIONS_PER_HOUR // RECONNECTIONS_PER_HOUR)
                     served.ask("/api/camera/preview.jpg")
+                running.append(served.process.num_threads())
             megabytes.append(served.megabytes)
-            threads.append(served.process.num_threads())
+            threads.append(min(running))  # a cue that waits its turn has one for a moment
             medians.append(statistics.median(times))
             print(f"Hour {hour}: {megabytes[-1]:.1f} MB, {threads[-1]} threads, median action {medians[-1]:.1f} ms")
         print(f"{served.json('/api/history')['total']} games")

@@ -65,10 +65,11 @@ class Served:
 
 
 @contextmanager
-def serving() -> Iterator[Served]:
+def serving(data: Path | None = None) -> Iterator[Served]:
+    """On that data folder, or on an empty one."""
     with TemporaryDirectory() as folder:
         log = Path(folder, "log")
-        words = ["serve", "--host", "127.0.0.1", "--port", "0", "--serial", "none", "--data", folder]
+        words = ["serve", "--host", "127.0.0.1", "--port", "0", "--serial", "none", "--data", str(data or folder)]
         with log.open("wb") as output:
             server = subprocess.Popen([sys.executable, "-m", "companion", *words, "--camera", RECORDING], stdout=output)
         try:
