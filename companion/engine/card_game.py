@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from companion.engine.actions import Call, Reshuffle
 from companion.engine.cards import card_name
+from companion.engine.copying import replace
 from companion.engine.deck import Deck, Shoe
 from companion.engine.errors import IllegalAction
 from companion.engine.events import Event

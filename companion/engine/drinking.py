@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from companion.engine.actions import Drank, Join, Leave, Settle, SitOut
+from companion.engine.copying import replace
 from companion.engine.errors import IllegalAction
 from companion.engine.events import Event
 from companion.engine.position import Move, Offer, Player, Position, names

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from companion.engine.actions import Finish, Guess, Secret
+from companion.engine.copying import replace
 from companion.engine.deck import Metric
 from companion.engine.drinking import DRINKING_MOVES, SEATS, Drinker, DrinkingGame
 from companion.engine.errors import IllegalAction

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from companion.engine.actions import COLOURS, Call, Finish, Flip, Give, Pass, Target
 from companion.engine.card_game import RESHUFFLE, CardGame, may_flip
 from companion.engine.cards import colour_of
+from companion.engine.copying import replace
 from companion.engine.deck import Deck, Metric
 from companion.engine.drinking import DRINKING_MOVES, SEATS, Drinker, DrinkingGame
 from companion.engine.errors import IllegalAction

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from companion.engine.actions import Action
+from companion.engine.copying import replace
 from companion.engine.deck import Metric
 from companion.engine.errors import IllegalAction
 from companion.engine.events import Event

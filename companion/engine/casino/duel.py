@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from companion.engine.card_game import RESHUFFLE
 from companion.engine.casino.hand import CASINO_MOVES
 from companion.engine.casino.payments import payment
 from companion.engine.casino.position import PAYOUT, Casino, Gambler
+from companion.engine.copying import replace
 from companion.engine.position import Mode
 from companion.engine.settings import Choice, Setting
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from companion.engine.actions import Finish
 from companion.engine.casino.draw import begin_draw
 from companion.engine.casino.payments import bank_hand
 from companion.engine.casino.position import Casino
+from companion.engine.copying import replace
 from companion.engine.events import Event
 
 _TIE_BREAKERS = ("score", "streak", "tokens")

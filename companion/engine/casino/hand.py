@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from companion.engine.actions import Adjust, Bank, Call, Finish, Flip, Swap, Wager
 from companion.engine.card_game import may_flip
 from companion.engine.casino.draw import draw_card
@@ -11,6 +9,7 @@ from companion.engine.casino.ending import carry_on, finish
 from companion.engine.casino.payments import bank_hand, lose_hand, pay_equal_bonus
 from companion.engine.casino.position import WAGER_STEP, Casino
 from companion.engine.chips import fewest_chips
+from companion.engine.copying import replace
 from companion.engine.errors import IllegalAction
 from companion.engine.events import Event
 from companion.engine.fields import MAX_NUMBER

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from companion.engine.casino.position import EQUAL_PAYS, Casino, Gambler
 from companion.engine.chips import fewest_chips
+from companion.engine.copying import replace
 from companion.engine.events import Event
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple, Self
 
 from companion.engine.actions import Call
 from companion.engine.card_game import WHILE_A_FLIP_IS_DUE, CardGame
 from companion.engine.chips import WORTH, stacks
+from companion.engine.copying import replace
 from companion.engine.deck import Deck, Metric
 from companion.engine.events import Event
 from companion.engine.odds import Judge, Verdict

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from companion.engine.actions import Leave
@@ -13,6 +13,7 @@ from companion.engine.casino.ending import carry_on
 from companion.engine.casino.hand import CASINO_MOVES
 from companion.engine.casino.payments import bank_hand
 from companion.engine.casino.position import PAYOUT, Casino
+from companion.engine.copying import replace
 from companion.engine.deck import Metric
 from companion.engine.errors import IllegalAction
 from companion.engine.events import Event
