@@ -46,4 +46,6 @@ def _cards_by_name(state: Mapping[str, Any]) -> dict[str, str]:
 def _newest_cards(state: Mapping[str, Any]) -> list[str | None]:
     drawn = (state.get("draw") or {}).get("cards", [])
     showing = [state["showing"]] if state.get("showing") else []
-    return [*showing, *drawn[-1:], *(held["card"] for held in state.get("held", []))]
+    # A card that only the camera has found is waiting for a touch.
+    found = state["question"] and state["question"]["why"] in ("start", "found")
+    return [*showing, *drawn[-1:], *(held["card"] for held in state.get("held", [])[1 if found else 0 :])]

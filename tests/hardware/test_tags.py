@@ -2,6 +2,7 @@ import pytest
 
 from companion.engine import IllegalAction, Malformed
 from companion.hardware.enrolment import IDLE_S, ORDER
+from companion.ports import Arrival, Sighting
 from companion.table import StorageError, Table
 from tests.hardware.breadboard import Breadboard
 from tests.hardware.games import enrol, flip, party, story, tag_of
@@ -127,6 +128,18 @@ def test_with_two_decks_the_same_tag_again_is_no_twin_but_the_other_decks_is(tab
         assert (story(table), table.state()["held"]) == ("9S 10 higher", [])
         hardware.touched("0badcafe")
     assert story(table) == "9S 10 higher 9S"
+
+
+def test_the_last_games_top_card_starts_the_next_at_a_touch_and_only_once(table, hardware):
+    enrol(hardware, "9S")
+    party(table)
+    hardware.touched(tag_of("9S"))
+    party(table)
+    table.see(Sighting("left lying", "9S", arrival=Arrival.LYING))
+    assert table.state()["question"]["why"] == "start"
+    hardware.touched(tag_of("9S"))
+    hardware.touched(tag_of("9S"))
+    assert (story(table), table.state()["held"]) == ("9S", [])
 
 
 def test_a_metrics_cards_tag_is_learnt_by_its_name_and_not_its_place(table, hardware):
