@@ -1,3 +1,5 @@
+import hmac
+import math
 import os
 import re
 import socket
@@ -7,7 +9,7 @@ import numpy as np
 import pytest
 
 from companion.web.addresses import likeliest
-from companion.web.codes import ADDRESSES_REMEMBERED, Codes, Guesses, Role
+from companion.web.codes import ADDRESSES_REMEMBERED, ALPHABET, Codes, Guesses, Role
 from tests.web.clients import Client
 
 
@@ -100,6 +102,14 @@ def test_codes_last_until_reset_and_differ_between_tables(tmp_path):
     assert [again.role_of(code) for code in (first.host, first.guest, old, "")] == [Role.HOST, Role.GUEST, None, None]
     if os.name == "posix":
         assert (tmp_path / "codes.json").stat().st_mode & 0o077 == 0
+
+
+def test_a_code_is_long_and_a_guess_is_compared_with_both_in_constant_time(tmp_path, monkeypatch):
+    codes, compared = Codes(tmp_path), []
+    assert len(codes.guest) * math.log2(len(ALPHABET)) >= 118
+    monkeypatch.setattr(hmac, "compare_digest", lambda *pair: compared.append(tuple(map(len, pair))))
+    assert [codes.role_of(code) for code in (codes.host, "x")] == [None, None]
+    assert compared == [(32, 32)] * 4
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xff\x00", b'{"host": "", "guest": ""}'])
