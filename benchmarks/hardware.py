@@ -53,12 +53,17 @@ def pins_rig(board: Breadboard) -> Rig:
 
 
 def console_rig(pico: Pico) -> Rig:
+    def set_button(down: bool) -> None:
+        pico.set_button("higher", down)
+        if not down:
+            hands.let_run(pico, REST_S)  # or on a busy machine the firmware may never see it come up
+
     def watch(light: str) -> Callable[[], float | None]:
         pico.strip.clear()
         colour = hands.GREEN if light == "green" else hands.RED
         return lambda: next((at for at, lights in list(pico.strip) if set(lights) == {colour}), None)
 
-    return Rig("console", lambda down: pico.set_button("higher", down), watch)
+    return Rig("console", set_button, watch)
 
 
 def one_round(table: Table, rig: Rig, card: str, light: str) -> tuple[float, float]:
@@ -70,13 +75,15 @@ def one_round(table: Table, rig: Rig, card: str, light: str) -> tuple[float, flo
             pass
         stored = time.monotonic()
     rig.set_button(False)
+    if update is None:
+        raise SystemExit(f"The {rig.name} lost a press. Is the machine too busy to run this?")
 
     lit_at = rig.watch(light)
     flipped = time.monotonic()
     table.act({"do": "flip", "card": card})
     lit = comes_true(lit_at, 5)
-    if update is None or lit is None:
-        raise SystemExit(f"The {rig.name} lost a press or a light.")
+    if lit is None:
+        raise SystemExit(f"The {rig.name} lost a light.")
     for _ in range(2):
         table.act({"do": "undo"})
     return (stored - pressed) * 1000, (lit - flipped) * 1000
@@ -95,11 +102,11 @@ def main() -> None:
     if MICROPYTHON is None:
         raise SystemExit("This needs MicroPython: micromamba create -y -p .mpy -c conda-forge micropython=1.29")
     # Beside the project, since the usual temporary folder may be in memory, where storing costs nothing.
-    with reporting() as report, tempfile.TemporaryDirectory(dir=".") as folder, Table(Path(folder)) as table:
-        board = Breadboard()
-        with board.hardware(table):
+    with reporting() as report, tempfile.TemporaryDirectory(dir=".") as scratch:
+        folder, board = Path(scratch), Breadboard()
+        with Table(folder / "first") as table, board.hardware(table):
             measure(report, table, pins_rig(board))
-        with Pico(Path(folder)) as pico, hands.host(table, pico.port) as hardware:
+        with Table(folder / "second") as table, Pico(folder) as pico, hands.host(table, pico.port) as hardware:
             hands.linked(hardware)
             measure(report, table, console_rig(pico))
 
