@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.engine.stories import action
 from tests.web.servers import NAME
 
-PHONE, UPRIGHT, TABLET, TELEVISION = SIZES = (360, 740), (768, 1024), (1024, 768), (1920, 1080)
+PHONE, SIDEWAYS, UPRIGHT, TABLET, TELEVISION = SIZES = (360, 740), (740, 360), (768, 1024), (1024, 768), (1920, 1080)
 PATIENCE_MS = 60_000
 RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}

@@ -1,37 +1,18 @@
 """Every screen fits, can be read by anyone, and shows names as they were typed."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from companion.ports import Sighting
-from tests.browser.screens import PHONE, SIZES, TABLET, post
+from tests.browser.layout import misplaced, violations
+from tests.browser.screens import PHONE, SIZES, TABLET, TELEVISION, UPRIGHT, post
 
 LONGEST = "W" * 24
 TWELVE = ["<b>Zoë</b>", "李雷", LONGEST, "نور", "Ana", "Ben", "Cy", "Dolores", "Ed", "Fatima", "Gus", "Ivo"]
+PEAKS = [{"name": f"Kanchenjunga West {n}, Bosnia and Herzegovina", "value": 8000 + n} for n in range(100)]
+# What each must show without scrolling.
+WHOLLY = {"Menu": ".menu .button", "Phones": ".sheet .qr", "Camera": ".viewfinder, .viewfinder + p"}
 SHEETS = ["Rules", "Log", "Players", "New game", "Settings", "Phones", "History", "Camera", "Decks", "Tagged", "Health"]
-
-MISPLACED = """() => {
-    const parts = ".player, .actions .button, .top .button, .title, .task, .card-table .card, .foot, .ladder, .bounds";
-    const outside = ({left, top, right, bottom}, room) =>
-        left < room.left - 1 || top < room.top - 1 || right > room.right + 1 || bottom > room.bottom + 1;
-    const screen = new DOMRect(0, 0, innerWidth, innerHeight);
-    const faults = [...document.querySelectorAll(parts)].filter((part) => {
-        const box = part.getBoundingClientRect();
-        const room = part.closest(".stage")?.getBoundingClientRect() ?? screen;
-        const least = part.matches(".showing .card") ? 70 : part.matches(".button, .player") ? 24 : 0;
-        return box.width && (outside(box, room) || Math.min(box.width, box.height) < least);
-    });
-    const page = document.documentElement;
-    if (page.scrollHeight > innerHeight || page.scrollWidth > innerWidth) faults.push(page);
-    return faults.map((part) => `${part.tagName} ${part.getAttribute("class")}`);
-}"""
-
-
-def violations(screen):
-    found = Axe().run(screen.page, options={"resultTypes": ["violations"]}).response["violations"]
-    serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
-    return [(fault["id"], node["html"][:120]) for fault in serious for node in fault["nodes"]]
 
 
 @pytest.mark.parametrize(
@@ -50,9 +31,42 @@ def test_a_full_table_fits_every_screen(tablet, table, mode, seats, story, rules
     tablet.begin(table, mode, TWELVE[:seats], story, options={"advice": True}, **rules)
     expect(tablet.page.locator(".player .name")).to_have_text(TWELVE[:seats])
     assert violations(tablet) == []
-    for size in SIZES:
+    assert misplaced(tablet) == ""
+
+
+@pytest.mark.parametrize(
+    ("mode", "seats", "story", "deck"),
+    [
+        ("party", 12, "8H higher", None),
+        ("tournament", 6, "4H wager:50 higher", None),
+        ("duel", 2, "M2 wager:50 higher", PEAKS),
+    ],
+)
+def test_a_question_fits_every_screen_and_so_do_its_cards(tablet, table, mode, seats, story, deck):
+    likely = ["M4", "M5", "M6"] if deck else ["10S", "10H", "10C"]
+    tablet.begin(table, mode, TWELVE[:seats], story, deck=deck)
+    table.see(Sighting("clear", "M3" if deck else "9S"))
+    table.see(Sighting("smudged", None, dict.fromkeys(likely, 0.3)))
+    table.see(Sighting("behind it", "M9" if deck else "3D"))
+    expect(tablet.button("Discard all")).to_be_visible()
+    assert misplaced(tablet) == ""
+    tablet.tap("Another card")
+    assert misplaced(tablet, ".sheet input" if deck else ".card-grid") == ""
+
+
+def test_the_chips_to_hand_over_are_not_cut_off_the_verdict(tablet, table):
+    tablet.begin(table, "tournament", ["Dolores", "Fatima"], "4H wager:70 higher 9S higher 2C")
+    words = tablet.verdict.locator("span")
+    expect(words).to_contain_text("1 silver, 2 bronze")
+    for size in (UPRIGHT, TABLET, TELEVISION):
         tablet.resize(size)
-        assert tablet.page.evaluate(MISPLACED) == [], size
+        assert words.evaluate("words => words.scrollHeight <= words.clientHeight + 2"), size
+
+
+def test_no_taps_and_the_deck_are_offered_without_scrolling_however_many_play(tablet, table):
+    tablet.begin(table, "party", TWELVE)
+    tablet.tap("Menu", "New game")
+    assert misplaced(tablet, "[aria-label='How calls are made'], select", [TABLET, TELEVISION]) == ""
 
 
 def test_the_longest_name_leaves_room_for_what_they_drink(tablet, table):
@@ -75,7 +89,7 @@ def test_buttons_stay_in_their_places(tablet, table):
         assert {name: tablet.button(name).bounding_box() for name in places} == places
 
 
-def test_every_sheet_is_accessible_and_fits_a_phone(site, tablet, table, open_screen):
+def test_every_sheet_is_accessible_and_fits_every_screen(site, tablet, table, open_screen):
     assert violations(tablet) == []
     tablet.begin(table, "party", TWELVE[:3], "8H higher 2S finish")
     tablet.begin(table, "party", TWELVE[:3], "8H higher 2S higher")
@@ -85,15 +99,33 @@ def test_every_sheet_is_accessible_and_fits_a_phone(site, tablet, table, open_sc
     assert violations(tablet) == []
     for taps in [["Another card"], ["Menu"], *(["Menu", sheet] for sheet in SHEETS)]:
         tablet.tap(*taps)
-        body = tablet.sheet.locator(".sheet-body")
-        expect(body).not_to_be_empty()
+        expect(tablet.sheet.locator(".sheet-body")).not_to_be_empty()
         assert violations(tablet) == [], taps
-        assert body.evaluate("body => body.scrollWidth <= body.clientWidth"), taps
+        assert misplaced(tablet, WHOLLY.get(taps[-1], ".sheet > header")) == "", taps
         tablet.tap("Close")
+        tablet.resize(PHONE)
 
     phone = open_screen(site.port, site.parts.codes.guest, PHONE)
     expect(phone.button("李雷")).to_be_visible()
     assert violations(phone) == []
+
+
+def test_the_sheets_behind_other_sheets_fit_every_screen(tablet, table):
+    tablet.begin(table, "tournament", TWELVE[:6], "4H wager:50 higher 9S finish")
+    tablet.begin(table, "tournament", TWELVE[:6], "4H wager:50 higher 9S bank wager:20 lower 3D")
+    for taps in (
+        ["Log", "3", "Lower"],
+        ["Log", "3"],
+        ["<b>Zoë"],
+        ["Ana", "Adjust bankroll"],
+        ["Menu", "End the game"],
+        ["Menu", "History", "Tournament"],
+        ["Menu", "Decks", "Look"],
+    ):
+        tablet.tap(*taps)
+        tablet.page.wait_for_function("() => document.querySelector('.sheet-body')?.textContent")
+        assert misplaced(tablet, ".sheet > :is(header, footer)") == "", taps
+        tablet.tap("Close")
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])

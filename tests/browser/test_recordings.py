@@ -1,5 +1,7 @@
 """From video to the scoreboard, through the real recogniser. A call counts the same before its card or after it."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -91,10 +93,12 @@ def test_the_host_sees_the_card_named_marks_the_area_records_and_picks_a_camera(
 
     tablet.tap("None", "Close")
     expect(tablet.page.locator(".missing")).to_contain_text("by hand")
+    expect(tablet.page.locator(".missing.trouble")).to_have_count(0)
 
 
-def test_the_demo_plays_itself_beside_its_video(open_screen):
-    demo = Command("demo")
+def test_the_demo_plays_itself_beside_its_video(open_screen, tmp_path):
+    # A demo that is killed leaves its folder behind.
+    demo = Command("demo", env={**os.environ, "TMPDIR": str(tmp_path)})
     try:
         tablet = open_screen(demo.link["port"], demo.link["code"], host="127.0.0.1")
         expect(tablet.page.locator(".video canvas[data-live]")).to_be_visible()

@@ -38,6 +38,16 @@ def test_a_guest_plays_their_own_turns_beside_the_tablet(site, table, tablet, op
     expect(phone.page.get_by_role("textbox")).to_be_visible()
 
 
+def test_the_back_gesture_closes_a_sheet_and_stays_at_the_table(table, tablet):
+    tablet.begin(table, "party", PAIR, "8H")
+    tablet.tap("Rules", "Close", "Menu", "Settings")
+    tablet.page.go_back()
+    expect(tablet.sheet).to_have_attribute("aria-label", "Menu")
+    tablet.page.go_back()
+    expect(tablet.sheet).to_have_count(0)
+    tablet.play("Higher")
+
+
 def test_two_taps_at_once_count_once(site, table, tablet, open_screen):
     other = open_screen(site.port, site.parts.codes.host)
     tablet.begin(table, "party", PAIR, "8H higher 2S higher 3S")

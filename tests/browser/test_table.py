@@ -70,12 +70,60 @@ def test_a_past_card_is_corrected_and_one_undo_takes_that_back(tablet, table):
     expect(tablet.button("Undo")).to_have_text("Undo Ben's K♣")
 
 
+def test_a_misread_card_is_put_right_in_two_taps_though_play_goes_on(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H higher 2S")
+    tablet.totals(1, 0)
+    tablet.tap("Correct the card showing")
+    expect(tablet.button("4 of hearts")).to_be_disabled()
+    tablet.follow(table, "lower")
+    tablet.act("7 of spades")
+    expect(tablet.sheet).to_have_count(0)
+    tablet.shows("7S")
+    tablet.totals(0, 0)
+
+    tablet.tap("Correct the card showing")
+    expect(tablet.sheet).to_be_visible()
+    table.act({"do": "undo"})
+    expect(tablet.sheet).to_have_count(0)
+
+
+def test_the_verdict_is_corrected_in_one_tap_while_the_next_card_waits(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H higher 2S")
+    table.see(Sighting("early", "KD"))
+    expect(tablet.question).to_be_visible()
+    tablet.act("Ana had said lower")
+    tablet.totals(0, 0)
+    expect(tablet.page.locator(".held .card")).to_have_attribute("aria-label", "King of diamonds")
+
+
+def test_with_no_camera_a_card_is_entered_from_where_the_call_was_tapped(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H")
+    higher = tablet.button("Higher").bounding_box()
+    tablet.play("Higher")
+    tablet.page.mouse.click(higher["x"] + higher["width"] / 2, higher["y"] + higher["height"] / 2)
+    tablet.act("9 of spades")
+    tablet.shows("9S")
+
+
+def test_a_latecomer_is_told_why_they_did_not_win_in_a_review_in_the_table_s_own_word(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H higher 2S lower 9S", options={"drink": "point", "drinks": "points"})
+    table.act({"do": "join", "player": "Cy"})
+    tablet.follow(table, "finish")
+    expect(tablet.turn).to_have_text("Ana and Ben win")
+    expect(tablet.page.locator(".player .details")).to_have_text(["1 owed", "1 owed", "Played only part"])
+    tablet.tap("Review")
+    expect(tablet.sheet).to_contain_text("points as it went")
+
+
 def test_a_correction_that_upsets_later_play_asks_first(tablet, table):
     tablet.begin(table, "party", PAIR, "2C higher 5D higher 9S higher JH pass")
     tablet.tap("Log")
     tablet.sheet.get_by_role("button", name="Ana calls higher").last.click()
+    instead = tablet.sheet.locator("section", has_text="It should have been").get_by_role("button")
+    expect(instead).to_have_text(["Lower", "Reshuffle"])
     tablet.tap("Lower")
     expect(tablet.sheet.get_by_role("listitem")).to_contain_text(["pass"])
+    expect(tablet.sheet.locator(".line .hint")).to_have_text("Ben needs 3 right calls to pass, and has 2.")
     assert table.state()["players"][0]["drinks"] == 0
     tablet.play("Correct_anyway")
     tablet.totals(1, 0)

@@ -1,6 +1,7 @@
 import { App } from "./app.js";
 import { Refusal, request } from "./lib/api.js";
 import { keepAwake } from "./lib/awake.js";
+import { closeOnBack, expectBack } from "./lib/back.js";
 import { patch } from "./lib/dom.js";
 import { tapByKey } from "./lib/keys.js";
 import { Link } from "./lib/link.js";
@@ -18,6 +19,7 @@ function redraw() {
   if (!app) return patch(root, unreached());
   document.documentElement.dataset.felt = app.preferences.felt;
   patch(root, page(app));
+  if (app.sheets.length) expectBack();
 }
 
 /** @returns {Promise<[Me, Mode[]]>} */
@@ -52,6 +54,7 @@ link.open();
 
 keepAwake(/** @type {HTMLVideoElement} */ (document.getElementById("awake")));
 ignoreDoubleTaps();
+closeOnBack(() => app?.close());
 document.addEventListener("keydown", tapByKey);
 document.addEventListener("click", () => {
   if (app?.preferences.sounds) app.sounds.unlock();

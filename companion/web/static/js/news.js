@@ -32,6 +32,9 @@ const SPOKEN = {
   "♣": "clubs",
 };
 
+/** By a player's status. @type {Record<string, string | undefined>} */
+export const AWAY = { sitting_out: "Sitting out", left: "Left" };
+
 /** @param {GameEvent[]} events */
 export const cueFor = (events) => CUES.find(([kind]) => events.some((event) => event.kind === kind))?.[1];
 

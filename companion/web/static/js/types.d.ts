@@ -33,6 +33,7 @@ export interface Player {
   status: "playing" | "sitting_out" | "left";
   drinks: number;
   owed: number;
+  throughout?: boolean;
   shots?: number;
   finishes?: number;
   streak: number;

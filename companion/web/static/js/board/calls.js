@@ -71,13 +71,21 @@ function passOrBank(app) {
   );
 }
 
+/**
+ * Whether play waits for a card that no camera will see.
+ * @param {App} app
+ */
+function onlyByHand({ host, state }) {
+  const blind = !state.health.some(({ part, working }) => part === "camera" && working);
+  return host && blind && state.waiting === "flip" && Boolean(state.legal.flip);
+}
+
 /** @param {App} app */
 function byHand(app) {
-  const { legal, health, waiting } = app.state;
-  if (!legal.flip) return hollow("by-hand");
-  const blind = !health.some(({ part, working }) => part === "camera" && working);
-  return button([icon("card"), h("small", null, "Enter card")], () => enterCard(app), {
-    class: blind && waiting === "flip" ? "by-hand gold" : "by-hand",
+  if (!app.state.legal.flip) return hollow("by-hand");
+  const only = onlyByHand(app);
+  return button([icon("card"), h(only ? "span" : "small", null, "Enter card")], () => enterCard(app), {
+    class: only ? "gold" : "by-hand",
     "aria-keyshortcuts": "C",
   });
 }
@@ -160,6 +168,8 @@ function emptyDeck(app) {
 /** @param {App} app */
 function places(app) {
   const { legal, paused, question, waiting, mode } = app.state;
+  // Enter card then fills the bar, under the finger that has just called.
+  if (onlyByHand(app)) return null;
   if (waiting === "reshuffle") return [...emptyDeck(app), passOrBank(app)];
   if (!legal.call && !legal.pass && !legal.bank)
     return hollow("idle", paused ? "Paused" : question ? "" : "Flip a card onto the pile");

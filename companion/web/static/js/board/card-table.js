@@ -1,10 +1,11 @@
 // The middle of the stage: what is at stake, the card showing, and the place of the next card.
 
 import { cardBack } from "../art/cards.js";
-import { cardFace, cardPicture } from "../art/faces.js";
+import { cardFace, cardName, cardPicture } from "../art/faces.js";
 import { icon } from "../art/icons.js";
 import { h } from "../lib/dom.js";
 import { capital, number, range } from "../lib/words.js";
+import { renameCard } from "../sheets/correct.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Child } from "../lib/dom.js" */
@@ -49,18 +50,37 @@ function atStake(state) {
   );
 }
 
-/** @param {State} state */
-function pile(state) {
+/**
+ * @param {App} app
+ * @param {string} card
+ */
+function showing(app, card) {
+  const { state } = app;
+  const { verdict } = state;
+  const key = `${card} ${state.cards_left}`;
+  if (!app.host || !state.legal.correct || verdict?.action.card !== card) {
+    return h("div.showing", { key }, cardFace(state, card));
+  }
+  return h(
+    "button.showing",
+    {
+      key,
+      onclick: () => void renameCard(app, verdict),
+      "aria-label": `Correct the card showing, ${cardName(state, card)}`,
+    },
+    cardFace(state, card),
+    h("span.mend", null, icon("pencil")),
+  );
+}
+
+/** @param {App} app */
+function pile(app) {
+  const { state } = app;
   if (!state.showing) return h("div.place.pile", null, h("div.empty", null, h("span.label", null, "First card")));
   const under = range(2, Math.min(state.pile, DEEPEST_PILE_DRAWN)).map((depth) =>
     h("i.under", { vars: { turn: (depth % 2 ? 1 : -1) * (1 + depth * 0.7) } }),
   );
-  return h(
-    "div.place.pile",
-    null,
-    h("div", null, under),
-    h("div.showing", { key: `${state.showing} ${state.cards_left}` }, cardFace(state, state.showing)),
-  );
+  return h("div.place.pile", null, h("div", null, under), showing(app, state.showing));
 }
 
 /** @param {App} app */
@@ -123,5 +143,5 @@ function drawing(app, { players, cards }) {
 export function cardTable(app) {
   const { state } = app;
   if (state.draw && !state.held.length) return drawing(app, state.draw);
-  return h("div.card-table", null, atStake(state), pile(state), nextCard(app));
+  return h("div.card-table", null, atStake(state), pile(app), nextCard(app));
 }

@@ -3,6 +3,7 @@ import { icon } from "../art/icons.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { count, number, range } from "../lib/words.js";
+import { AWAY } from "../news.js";
 import { playerSheet } from "../sheets/people.js";
 
 /** @import { App } from "../app.js" */
@@ -14,10 +15,12 @@ const CROWD = 6;
  * @param {State} state
  * @param {Player} player
  */
-function drinker(state, { drinks, owed, shots, finishes, status }) {
+function drinker(state, { name, drinks, owed, shots, finishes, status, throughout }) {
+  // Says why a lower total has not won.
+  const partTime = state.over && status === "playing" && !throughout && !state.winners.includes(name);
   const facts = [
-    status === "sitting_out" && "Sitting out",
-    status === "left" && "Left",
+    AWAY[status],
+    partTime && "Played only part",
     state.over ? owed > 0 && `${owed} owed` : `${drinks} in all`,
     shots && count(shots, "shot"),
     finishes && count(finishes, "finish", "finishes"),
@@ -30,7 +33,7 @@ function drinker(state, { drinks, owed, shots, finishes, status }) {
  * @param {Player} player
  */
 function gambler(state, { bankroll, chips, insurance, swaps, out, status, score, wager, unbanked }) {
-  if (out) return { total: 0, details: status === "left" ? "Left" : "Out" };
+  if (out) return { total: 0, details: AWAY[status] ?? "Out" };
   const tokens = h(
     "span.tokens",
     { role: "img", "aria-label": `${insurance} insurance, ${count(swaps, "swap")}` },

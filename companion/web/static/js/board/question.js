@@ -15,7 +15,8 @@ const ANSWERED_BELOW = ["call", "wager", "target", "give"];
  * @param {Question} question
  */
 export function question(app, { about, text, choices, step }) {
-  const offered = choices.filter(({ action }) => !ANSWERED_BELOW.includes(about) || action.do === "discard");
+  const below = ANSWERED_BELOW.includes(about);
+  const offered = choices.filter(({ action }) => !below || action.do === "discard");
   const answer = (/** @type {Choice} */ { label, action }) =>
     action.do === "flip"
       ? button(cardTile(app.state, action.card), () => app.act(action), { class: "candidate", key: label })
@@ -24,7 +25,7 @@ export function question(app, { about, text, choices, step }) {
   return h(
     "div.question",
     { role: "group", "aria-label": "The table asks" },
-    h("p", null, text),
+    h("p", null, text, !app.host && !below && h("small.hint", null, " The host answers.")),
     app.host &&
       h(
         "div.answers",

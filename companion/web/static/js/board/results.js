@@ -77,9 +77,11 @@ export function outcome(app) {
  * All that can be said of a game.
  * @param {Game} game
  * @param {Review | null} review
+ * @param {string} [drinks] what the table calls them
  */
-export function fullReview(game, review) {
+export function fullReview(game, review, drinks = "drinks") {
   if (!review) return [breakdown(game)];
+  const unit = review.unit === "drinks" ? drinks : review.unit;
   const callers = review.players.filter(({ calls }) => calls > 0);
   const rows = callers.map(({ name, right, calls, expected, actual, safe, luck, skill }) => [
     name,
@@ -90,7 +92,7 @@ export function fullReview(game, review) {
   const chart = courseChart(review);
   return [
     breakdown(game),
-    chart && section(`${review.unit} as it went`, chart),
+    chart && section(`${unit} as it went`, chart),
     highlights(game, review),
     review.cruellest_card && h("p.hint.centre", null, review.cruellest_card.text),
     rows.length > 0 &&
@@ -100,7 +102,7 @@ export function fullReview(game, review) {
         h(
           "p.hint",
           null,
-          `In ${review.unit}. Luck is how much less the calls cost than the odds said. Skill is how much less they should have cost than the safe calls. Above zero is good.`,
+          `In ${unit}. Luck is how much less the calls cost than the odds said. Skill is how much less they should have cost than the safe calls. Above zero is good.`,
         ),
       ),
   ];

@@ -70,20 +70,15 @@ function moment({ moment, state }) {
 function play(app) {
   const { state } = app;
   if (state.mode === "numbers") return [numberRange(state), h("div.foot", null, verdict(app))];
-
   return [
     cardTable(app),
     state.draw ? null : ladder(state),
     h(
       "div.foot",
       null,
-      state.question
-        ? question(app, state.question)
-        : [
-            verdict(app),
-
-            state.table.odds && ranksLeft(state),
-          ],
+      // A quick next flip must not take away the verdict's corrections.
+      (state.fixes.length > 0 || !state.question) && verdict(app),
+      state.question ? question(app, state.question) : state.table.odds && ranksLeft(state),
     ),
   ];
 }

@@ -9,6 +9,8 @@ import { correct } from "../sheets/misfits.js";
 
 /** @type {Record<string, Icon>} */
 const MARKS = { right: "right", miss: "wrong", hit: "wrong", tie: "equal", saved: "shield" };
+/** Past this a verdict is set smaller, since the chips to hand over are named last. */
+const LONG_LETTERS = 44;
 
 /**
  * The name has a line of its own, so that a long one can't push out what the button does.
@@ -34,10 +36,11 @@ export function verdict(app) {
   const fresher = later.findLast(({ kind }) => ["pass", "bank", "reshuffle"].includes(kind));
   const told = fresher ? [fresher] : events.filter(({ kind }) => kind !== "win");
   const mark = main && !fresher ? MARKS[main.kind] : null;
+  const words = told.map(({ text }) => text).join(" ");
   return h(
     "div.verdict",
-    { class: mark, "data-step": verdict?.step },
-    h("p", null, mark && icon(mark), h("span", null, told.map(({ text }) => text).join(" "))),
+    { class: [mark, words.length > LONG_LETTERS && "long"], "data-step": verdict?.step },
+    h("p", null, mark && icon(mark), h("span", null, words)),
     app.host &&
       h(
         "div.fixes",

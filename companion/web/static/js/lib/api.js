@@ -1,5 +1,11 @@
 const PATIENCE_MS = 4000;
 
+/**
+ * A refusal without its list of the actions that are possible, which is for scripts: here the buttons show them.
+ * @param {string} refusal
+ */
+export const reason = (refusal) => refusal.replace(/ Possible now: [^.]*\.$/, "");
+
 /** The server answered, and said no. */
 export class Refusal extends Error {
   /**
@@ -7,7 +13,7 @@ export class Refusal extends Error {
    * @param {Record<string, any>} answer
    */
   constructor(status, answer) {
-    super(answer.error ?? `The table answered with status ${status}.`);
+    super(reason(answer.error ?? `The table answered with status ${status}.`));
     this.status = status;
     this.answer = answer;
   }

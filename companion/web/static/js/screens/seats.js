@@ -29,5 +29,6 @@ export function seats(app) {
       players.map(({ name }) => seat(name)),
     ),
     button("Just watch", watch),
+    h("p.hint", null, "Not on the list? Ask the host to add you."),
   );
 }

@@ -116,6 +116,11 @@ export function cameraSheet(app) {
     marking = corners?.length === CORNERS ? null : corners;
     app.redraw();
   }
+  async function choose(/** @type {string} */ source) {
+    // A camera that was switched off on purpose is no fault.
+    if ((await tell("source", { source })) && source === "none") app.partsSeen.delete("camera");
+    app.redraw();
+  }
   const type = (/** @type {string} */ typed) => {
     address = typed;
   };
@@ -149,9 +154,7 @@ export function cameraSheet(app) {
             h(
               "p.large",
               null,
-              icon("right"),
-              " ",
-              camera.card ? "The camera can read this card." : "Lay a card where the pile will be.",
+              camera.card ? [icon("right"), " The camera can read this card."] : "Lay a card where the pile will be.",
             ),
         ),
         h(
@@ -159,9 +162,9 @@ export function cameraSheet(app) {
           null,
           section(
             "Which camera",
-            segments("Which camera", SOURCES, source, (chosen) => tell("source", { source: chosen })),
+            segments("Which camera", SOURCES, source, choose),
             form(
-              () => tell("source", { source: (address ?? stream).trim() }),
+              () => choose((address ?? stream).trim()),
               input("A phone's stream", stream, type, {
                 class: "grow",
                 inputmode: "url",

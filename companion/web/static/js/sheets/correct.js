@@ -45,13 +45,21 @@ function callsOf({ legal: { call: legal } }) {
 }
 
 /**
+ * @param {Action} one
+ * @param {Action} other
+ */
+const same = (one, other) =>
+  ["do", "call", "colour", "insure", "to"].every((field) => (one[field] || null) === (other[field] || null));
+
+/**
  * A button for everything that was legal at a point in the game.
  * @param {App} app
  * @param {Game} game
  * @param {LogLine} line
  * @param {Put} put
+ * @param {Action} [except]
  */
-function alternatives(app, game, line, put) {
+function alternatives(app, game, line, put, except) {
   const { flip, give } = game.legal;
   /** @type {[string, Action][]} */
   const plain = callsOf(game);
@@ -76,9 +84,36 @@ function alternatives(app, game, line, put) {
     "div.row",
     null,
     flip && button("A card…", () => app.open(pickerSheet(app, flip.cards, pick, line.picture))),
-    plain.map(([label, action]) => button(label, () => put([action]))),
+    plain
+      .filter(([, action]) => !except || !same(action, except))
+      .map(([label, action]) => button(label, () => put([action]))),
     numbers,
   );
+}
+
+/**
+ * Play may go on while a correction is chosen, but after an undo its step may be another.
+ * @param {App} app
+ * @returns {() => boolean} whether that has happened since now
+ */
+function rewoundSince(app) {
+  const { game, seq } = app.state;
+  const rewound = () => app.state.happened?.events.some(({ kind }) => kind === "undo" || kind === "correct");
+  return () => app.state.game !== game || (app.state.seq !== seq && Boolean(rewound()));
+}
+
+/**
+ * The short way to put a misread card right.
+ * @param {App} app
+ * @param {LogLine} flip
+ */
+export async function renameCard(app, { step, picture }) {
+  const stale = rewoundSince(app);
+  const cards = (await gameAt(app, step))?.legal.flip?.cards;
+  if (!cards || stale() || app.sheets.length) return;
+  const pick = (/** @type {string} */ card) =>
+    correct(app, { do: "correct", step, remove: 1, insert: [{ do: "flip", card }] });
+  app.open({ ...pickerSheet(app, cards, pick, picture), title: "Which card was it really?", stale });
 }
 
 /**
@@ -87,7 +122,6 @@ function alternatives(app, game, line, put) {
  * @returns {Sheet}
  */
 export function correctSheet(app, step) {
-  const { game: number, seq } = app.state;
   const loaded = app.load("log");
   /** @type {Game | undefined} */
   let before;
@@ -106,11 +140,9 @@ export function correctSheet(app, step) {
     return false;
   }
 
-  const rewound = () => app.state.happened?.events.some(({ kind }) => kind === "undo" || kind === "correct");
   return {
     title: "Correct the log",
-    // Play may go on meanwhile, but after an undo this step may be another.
-    stale: () => app.state.game !== number || (app.state.seq !== seq && Boolean(rewound())),
+    stale: rewoundSince(app),
     view() {
       /** @type {LogLine[]} */
       const log = loaded.value?.log ?? [];
@@ -121,7 +153,7 @@ export function correctSheet(app, step) {
         h("div.line.large", null, logLine(app, app.state, line)),
         section(
           "It should have been",
-          alternatives(app, before, line, (actions) => change(step, 1, actions)),
+          alternatives(app, before, line, (actions) => change(step, 1, actions), line.action),
         ),
         line.action.do !== "flip" && section("Put in before it", alternatives(app, before, line, insert)),
         section(

@@ -40,7 +40,7 @@ export function reviewSheet(app) {
     title: "The review",
     stale: () => !app.state.over,
     view: () => [
-      ...fullReview(app.state, app.state.review),
+      ...fullReview(app.state, app.state.review, app.state.table.drinks),
       download([icon("download"), "Game file"], "/api/game.jsonl"),
     ],
   };

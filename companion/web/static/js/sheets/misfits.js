@@ -1,3 +1,4 @@
+import { reason } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 
@@ -16,7 +17,7 @@ export async function correct(app, correction) {
     h(
       "li.line",
       null,
-      h("span.caption.grow", null, h("b", null, label), h("span.hint", null, why)),
+      h("span.caption.grow", null, h("b", null, label), h("span.hint", null, reason(why))),
       h("b.badge", null, held ? "Held again" : "Left out"),
     );
   const done = await app.act(correction, ({ answer: { misfits } }) => {

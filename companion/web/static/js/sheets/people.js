@@ -2,7 +2,7 @@ import { chipStacks, chipWords } from "../art/chips.js";
 import { button, field, form, input, section, toggle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { count, number } from "../lib/words.js";
-import { drinks } from "../news.js";
+import { AWAY, drinks } from "../news.js";
 import { numberSheet } from "./dialogues.js";
 
 /** @import { App, Sheet } from "../app.js" */
@@ -120,7 +120,13 @@ export function peopleSheet(app) {
       const { players, legal } = app.state;
       const place = (/** @type {Player} */ player) => h("option", { value: player.name }, `After ${player.name}`);
       const line = (/** @type {Player} */ player) =>
-        h("li.line", null, h("bdi.grow.clipped", null, player.name), comingAndGoing(app, player.name));
+        h(
+          "li.line",
+          null,
+          h("bdi.grow.clipped", null, player.name),
+          h("span.hint", null, AWAY[player.status]),
+          comingAndGoing(app, player.name),
+        );
       return [
         !legal.join && !legal.leave && h("p.hint", null, "Nobody can join or leave at this point in the game."),
         legal.join?.new &&

@@ -78,7 +78,9 @@ export function pickerSheet(app, offered, pick, picture) {
   const choices = deck
     ? search(app, deck, offered, pick)
     : () => [cardGrid(pick, (code) => ({ disabled: !offered.includes(code) }))];
-  return { title: "Which card?", wide: true, view: () => [picture ? cardPicture(picture) : null, ...choices()] };
+  const view = () =>
+    h("div.picker", null, picture ? cardPicture(picture) : null, h("div.column.grow", null, choices()));
+  return { title: "Which card?", wide: true, view };
 }
 
 /**

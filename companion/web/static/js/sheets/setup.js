@@ -41,6 +41,7 @@ function games(modes, draft, edit) {
 function names(draft, edit) {
   const { seats, names: all, mode } = draft;
   const room = seats.length < mode.max_players;
+  const first = mode.mode === "tournament" ? "the dealer, who plays last" : "whoever starts";
   function goTo(/** @type {number} */ seat) {
     if (seat === seats.length && room) edit(() => all.push(""));
     /** @type {HTMLElement | undefined} */ (document.querySelectorAll(".seat input")[seat])?.focus();
@@ -68,7 +69,7 @@ function names(draft, edit) {
     "Players",
     h("ol.column", null, seats.map(row)),
     room && button([icon("plus"), "Add a player"], () => goTo(seats.length)),
-    h("p.hint", null, "Clockwise from whoever starts. A name has up to 24 characters."),
+    h("p.hint", null, `Clockwise from ${first}. A name has up to 24 characters.`),
   );
 }
 
@@ -132,25 +133,22 @@ export function setupSheet(app) {
       h(
         "div.columns",
         null,
-        h(
-          "div.column",
-          null,
-          names(draft, edit),
-          draft.mode.cards && section("Calling", callingOptions(draft.table, change)),
-        ),
+        names(draft, edit),
         h(
           "div.column",
           { key: draft.mode },
+          draft.mode.cards &&
+            section(
+              "Calls and cards",
+              callingOptions(draft.table, change),
+              deckChoice(draft, decks.value?.decks ?? [], edit),
+            ),
           draft.settings.length > 0 &&
             section(
               "House rules",
               draft.settings.map((setting) => houseRule(draft, setting, edit)),
             ),
-          section(
-            "The table",
-            draft.mode.cards && deckChoice(draft, decks.value?.decks ?? [], edit),
-            tableOptions(draft.mode, draft.table, change),
-          ),
+          section("The table", tableOptions(draft.mode, draft.table, change)),
         ),
       ),
     ],
