@@ -37,7 +37,7 @@ def main(
         recipe, weights = RECIPES[name], models / f"{name}.pt"
         net = recipe.build()
         if resume:
-            net.load_state_dict(torch.load(weights))
+            net.load_state_dict(torch.load(weights), strict=False)  # a part that is new starts afresh
         rendered = pool(work, recipe.scene_kind, seed, scenes or recipe.scenes)
         stream = batches(recipe, rendered, Random(f"{seed} {steps} {resume}"))
         fit(net, recipe, stream, steps or recipe.steps, rate)

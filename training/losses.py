@@ -7,6 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from companion.engine.cards import RANKS, SUITS
+from companion.vision.layout import Lie
 from training.samples import UNKNOWN
 
 Parts = dict[str, Tensor]
@@ -50,4 +51,15 @@ def classifier_loss(answer: Tensor, labels: Tensor, verdicts: int) -> Parts:
     return {
         name: functional.cross_entropy(scores, truth, ignore_index=UNKNOWN, reduction="sum") / len(truth)
         for name, scores, truth in zip(("rank", "suit", "verdict"), heads, labels.long().T, strict=True)
+    }
+
+
+def face_loss(answer: Tensor, target: Tensor) -> Parts:
+    labels, corners, weight, edges = target.tensor_split((3, 11, 12), 1)
+    said_corners, said_edges = answer[:, len(RANKS) + len(SUITS) + len(Lie) :].tensor_split((8,), 1)
+    parts = classifier_loss(answer, labels, len(Lie))
+    return parts | {
+        "verdict": 2 * parts["verdict"],
+        "corners": 2 * _weighted((said_corners - corners).abs(), weight[:, 0]),
+        "edges": 2 * functional.binary_cross_entropy_with_logits(said_edges, edges),
     }

@@ -1,4 +1,4 @@
-"""The two shapes of net: a map of points over a picture, and a classifier of one cut-out."""
+"""The shapes of net: a map of points over a picture, and classifiers of one cut-out."""
 
 from __future__ import annotations
 
@@ -65,19 +65,36 @@ class PointMap(nn.Module):
 class Classifier(nn.Module):
     """Gives rank, suit and verdict scores, then the features behind them."""
 
-    def __init__(self, size: tuple[int, int], widths: tuple[int, ...], verdicts: int, *, both_ends: bool) -> None:
+    def __init__(self, size: tuple[int, int], widths: tuple[int, ...], verdicts: int, channels: int = 3) -> None:
         super().__init__()
-        self.both_ends = both_ends
         stages = [nn.Sequential(conv(a, b, 2), Residual(b)) for a, b in pairwise(widths)]
-        self.body = nn.Sequential(conv(6 if both_ends else 3, widths[0], 2, 4), *stages, conv(widths[-1], 32, size=1))
+        self.body = nn.Sequential(conv(channels, widths[0], 2, 4), *stages, conv(widths[-1], 32, size=1))
         cells = -(-size[0] // 2 ** len(widths)) * -(-size[1] // 2 ** len(widths))
         self.dense = nn.Sequential(nn.Linear(32 * cells, FEATURES, bias=False), nn.BatchNorm1d(FEATURES), nn.ReLU())
         self.head = nn.Linear(FEATURES, len(RANKS) + len(SUITS) + verdicts)
 
     def forward(self, pixels: Tensor) -> Tensor:
-        x = white_balanced(pixels)
-        if self.both_ends:
-            # A card looks much the same from either end, and one with another lying on it doesn't.
-            x = torch.cat([x, x.flip(2, 3)], 1)
-        features = self.dense(self.body(x).flatten(1))
+        features = self.dense(self.body(white_balanced(pixels)).flatten(1))
         return torch.cat([self.head(features), features], 1)
+
+
+class Outliner(Classifier):
+    """Gives the three scores, then where the card's corners really are.
+
+    In training it also maps every card's edge, which teaches it to see white on white sooner than the verdict would.
+    """
+
+    def __init__(self, size: tuple[int, int], widths: tuple[int, ...], verdicts: int) -> None:
+        super().__init__(size, widths, verdicts, channels=6)
+        cells = self.dense.get_parameter("0.weight").shape[1]
+        self.placing = nn.Sequential(nn.Linear(cells, 64, bias=False), nn.BatchNorm1d(64), nn.ReLU())
+        self.head_corners = nn.Linear(64, 8)
+        self.head_edges = nn.Sequential(nn.Conv2d(widths[2], 4, 1), nn.PixelShuffle(2))
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        x = white_balanced(pixels)
+        # A card looks much the same from either end, and one with another lying on it doesn't.
+        fine = self.body[:3](torch.cat([x, x.flip(2, 3)], 1))
+        coarse = self.body[3:](fine).flatten(1)
+        answers = [self.head(self.dense(coarse)), self.head_corners(self.placing(coarse))]
+        return torch.cat([*answers, self.head_edges(fine).flatten(1)] if self.training else answers, 1)

@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from companion.vision.layout import FACE_SIZE, INDEX_SIZE, Lie
 from training import losses, samples
-from training.nets import Classifier, PointMap
+from training.nets import Classifier, Outliner, PointMap
 from training.render.scenes import Scene
 
 
@@ -40,16 +40,16 @@ RECIPES = {
         18_000,
     ),
     "face": Recipe(
-        partial(Classifier, FACE_SIZE, (24, 40, 64, 80), len(Lie), both_ends=True),
+        partial(Outliner, FACE_SIZE, (24, 40, 64, 80), len(Lie)),
         samples.face_examples,
-        partial(losses.classifier_loss, verdicts=len(Lie)),
+        losses.face_loss,
         "near",
         50_000,
         48,
         14_000,
     ),
     "index": Recipe(
-        partial(Classifier, INDEX_SIZE, (24, 48, 72, 80), 2, both_ends=False),
+        partial(Classifier, INDEX_SIZE, (24, 48, 72, 80), 2),
         samples.index_examples,
         partial(losses.classifier_loss, verdicts=2),
         "near",

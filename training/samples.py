@@ -34,8 +34,10 @@ def _jitter(rng: Random, spread: float) -> complex:
 
 
 def _window(rng: Random, centre: complex, side: float) -> Patch:
-    across = cmath.rect(side, rng.uniform(0, math.tau))
-    return Patch.around(centre, across, across * 1j * math.exp(rng.gauss(0, 0.05)))
+    """Turned and stretched, so that one scene stands for several tilts of the camera."""
+    way, stretch = cmath.rect(side, rng.uniform(0, math.tau)), math.exp(rng.gauss(0, rng.choice((0.02, 0.08))))
+    axes, turn = Patch(0j, way * stretch, way * 1j / stretch), cmath.rect(1, rng.uniform(0, math.tau))
+    return Patch.around(centre, axes.at(turn.real, turn.imag), axes.at(-turn.imag, turn.real))
 
 
 def _offsets(window: Patch, cells: int, point: complex) -> Field:
@@ -74,8 +76,7 @@ def locator_examples(rng: Random, scene: Scene) -> Iterator[Example]:
     target, mask = np.zeros((9, cells, cells), np.float32), np.zeros((LOCATOR_WINDOW,) * 2, np.float32)
     for card in scene.cards:
         if _on_top(card):
-            outline = [window.share(complex(*corner) - window.origin) * LOCATOR_WINDOW for corner in card.corners]
-            cv2.fillConvexPoly(mask, np.array([(p.real, p.imag) for p in outline], np.int32), (1,))
+            cv2.fillConvexPoly(mask, (window.shares_of(card.corners) * LOCATOR_WINDOW).astype(np.int32), (1,))
         for end in card.ends:
             if card.code is None or end.rank_shows < 0.6:
                 continue
@@ -98,10 +99,31 @@ def _as_located(rng: Random, end: End) -> Patch:
     return layout.card_from_index(end.point + _jitter(rng, 0.011 * slack), across, down)
 
 
+def _squared_up(card: Patch, share: float) -> Patch:
+    """Pulled toward a card seen from straight above, with the same two indices, as the locator's guess tends to be."""
+    start, end = layout.index_point(card), layout.index_point(card.turned())
+    down = (end - start) / (1 - 2 * layout.INDEX_AT[1] - 0.7j * (1 - 2 * layout.INDEX_AT[0]))
+    across = down * -0.7j
+    return Patch.around(
+        card.centre, card.across + share * (across - card.across), card.down + share * (down - card.down)
+    )
+
+
+def _as_outlined(rng: Random, card: Laid) -> Patch:
+    """The card as a first reading of its face might outline it."""
+    slip = abs(card.ends[0].down) * rng.uniform(0.005, 0.025)
+    patch = Patch.fitted(card.corners + np.array([(rng.gauss(0, slip), rng.gauss(0, slip)) for _ in range(4)]))
+    return rng.choice((patch, patch.turned()))
+
+
 def _supposed_card(rng: Random, card: Laid) -> Patch:
+    if rng.random() < 0.3:
+        return _as_outlined(rng, card)
     ends = sorted(rng.sample(card.ends, 2), key=lambda end: end.rank_shows < 0.6)
     guesses = [_as_located(rng, end) for end in ends]
-    return layout.card_from_pair(*guesses) if ends[1].rank_shows >= 0.6 and rng.random() < 0.93 else guesses[0]
+    if ends[1].rank_shows < 0.6 or rng.random() < 0.07:
+        return guesses[0]
+    return _squared_up(layout.card_from_pair(*guesses), rng.choice((0, rng.uniform(0, 0.9))))
 
 
 def _labels(code: str | None, verdict: int, *, suit_shows: bool = True) -> Field:
@@ -115,26 +137,26 @@ def _anywhere(rng: Random, scene: Scene) -> Patch:
     return Patch.around(SIDE / 2 * (1 + 1j) + _jitter(rng, 40), down * -0.7j, down)
 
 
-def _false_cards(rng: Random, scene: Scene) -> list[Patch]:
+def _false_cards(rng: Random, scene: Scene) -> list[tuple[Patch, Laid | None]]:
     """Covered cards, and the indices of two cards that happen to fit one."""
     real = [card for card in scene.cards if card.code]
     showing = [(card, end) for card in real for end in card.ends if end.rank_shows >= 0.6]
-    found = []
+    found: list[tuple[Patch, Laid | None]] = []
     for card in real:
         ends_showing = sum(end.rank_shows >= 0.6 for end in card.ends)
         if card.covered > 0.015 and rng.random() < (0, 1 if scene.cards[-1].in_flight else 0.2, 1)[ends_showing]:
-            found.append(_supposed_card(rng, card))
+            found.append((_supposed_card(rng, card), card))
     for (card, end), (other_card, other) in permutations(showing, 2):
         opposite = layout.index_point(layout.card_from_index(end.point, end.across, end.down).turned())
         fits = abs(opposite - other.point) < 0.3 * scene.length and abs(end.down + other.down) < 0.5 * scene.length
         if card is not other_card and fits and rng.random() < 0.4:
-            found.append(layout.card_from_pair(_as_located(rng, end), _as_located(rng, other)))
+            found.append((layout.card_from_pair(_as_located(rng, end), _as_located(rng, other)), None))
     tops = [Patch.fitted(card.corners) for card in real if card.covered <= 0.015]
-    found = [patch for patch in found if all(patch.gap_to(top) > 0.13 for top in tops)]
+    found = [each for each in found if all(each[0].gap_to(top) > 0.13 for top in tops)]
     return rng.sample(found, min(2, len(found)))
 
 
-def _stray_face(rng: Random, scene: Scene) -> list[tuple[Patch, Field]]:
+def _stray_face(rng: Random, scene: Scene) -> list[tuple[Patch, Laid | None, Field]]:
     """Anything at all, as when the locator has taken print or fingers for an index."""
     size = rng.uniform(0.25, 1.1)
     stray = _anywhere(rng, scene).part(0, 0, size, size)
@@ -142,35 +164,63 @@ def _stray_face(rng: Random, scene: Scene) -> list[tuple[Patch, Field]]:
     if any(stray.gap_to(card) < 0.35 for card in cards):
         return []
     on_a_card = any(stray.share_under(card) > 0.3 for card in cards)
-    return [(stray, _labels(None, Lie.COVERED if on_a_card else Lie.NO_CARD))]
+    return [(stray, None, _labels(None, Lie.COVERED if on_a_card else Lie.NO_CARD))]
+
+
+def _corner_errors(patch: Patch, card: Laid | None) -> Field:
+    """Eight errors, then their weight."""
+    if card is None:
+        return np.zeros(9)
+    corners = patch.shares_of(card.corners)
+    errors = min((np.roll(corners, way, 0) - layout.CORNERS for way in (0, 2)), key=lambda each: np.abs(each).sum())
+    return np.append(errors / layout.CORNER_UNIT, 1 if _on_top(card) else 0.4)
+
+
+def _edges(view: Patch, scene: Scene) -> Field:
+    """Where the edge of any card shows, at a quarter of the face's size."""
+    owners = np.zeros(layout.FACE_SIZE[::-1], np.uint8)
+    for layer, card in enumerate(scene.cards, 1):
+        outline = (view.shares_of(card.corners) * layout.FACE_SIZE - 0.5) * 16
+        cv2.fillConvexPoly(owners, outline.round().astype(np.int32), (layer,), shift=4)
+    edges = cv2.morphologyEx(owners, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).clip(0, 1) * np.float32(2)
+    return np.asarray(cv2.resize(edges, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA).clip(0, 1).ravel())
 
 
 def face_examples(rng: Random, scene: Scene) -> Iterator[Example]:
-    wanted = [(patch, _labels(None, Lie.COVERED)) for patch in _false_cards(rng, scene)]
+    """Targets: rank, suit and `Lie`; the corners' errors and their weight; the map of edges."""
+    wanted = [(patch, card, _labels(None, Lie.COVERED)) for patch, card in _false_cards(rng, scene)]
     for card in scene.cards:
         if card.covered >= 0.006 or card.outside > 0.2 or card.in_flight:
             continue
         if card.code is None or card.handled > 0.75:
-            wanted.append((_supposed_card(rng, card), _labels(None, Lie.NO_CARD)))
+            wanted.append((_supposed_card(rng, card), None, _labels(None, Lie.NO_CARD)))
         elif card.handled == 0 or card.handled > 0.02:
-            verdict = Lie.HANDLED if card.handled else Lie.CLEAR
-            wanted.append((_supposed_card(rng, card), _labels(card.code if card.handled < 0.6 else None, verdict)))
+            labels = _labels(card.code if card.handled < 0.6 else None, Lie.HANDLED if card.handled else Lie.CLEAR)
+            wanted.append((_supposed_card(rng, card), card, labels))
     if not scene.cards or rng.random() < 0.25:
         wanted += _stray_face(rng, scene)
     picture = Picture(scene.image())
-    for patch, labels in wanted:
-        yield picture.cut(patch.part(*layout.FACE_PART), layout.FACE_SIZE), labels
+    for patch, truth, labels in wanted:
+        view = patch.part(*layout.FACE_PART)
+        target = np.concatenate([labels, _corner_errors(patch, truth), _edges(view, scene)], dtype=np.float32)
+        yield picture.cut(view, layout.FACE_SIZE), target
+
+
+def _alone(end: End, scene: Scene) -> bool:
+    """Whether no other index shows in its place."""
+    others = (other for card in scene.cards for other in card.ends if other.rank_shows >= 0.35)
+    return all(abs(other.point - end.point) > 0.1 * scene.length for other in others)
 
 
 def index_examples(rng: Random, scene: Scene) -> Iterator[Example]:
-    """The verdict is 0 for an index and 1 for anything else."""
+    """The verdict is 0 for an index and 1 for anything else, such as the place where one lies hidden."""
     wanted = []
     for card in scene.cards:
         for end in () if card.in_flight else card.ends:
             if end.rank_shows == 1 and rng.random() < (1 if card.covered < 0.006 else 0.3 * end.sign_shows**2):
                 labels = _labels(card.code, card.code is None, suit_shows=end.sign_shows > 0.7)
                 wanted.append((_as_located(rng, end), labels))
-            elif end.rank_shows == 0 and card.covered < 0.006 and rng.random() < 0.5:
+            elif end.rank_shows < 0.35 and card.covered < 0.4 and _alone(end, scene) and rng.random() < 0.5:
                 wanted.append((_as_located(rng, end), _labels(None, 1)))
     stray = _anywhere(rng, scene)
     points = [end.point for card in scene.cards for end in card.ends]

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 import cv2
+import numpy as np
 
 from companion.engine.cards import CODES
 from companion.ports import Arrival, Sighting
@@ -25,6 +26,7 @@ from training.pool import pool
 from training.render.art import Art, load_art, load_sheet
 from training.render.decks import Deck
 from training.render.stage import PILE, Stage
+from training.weights import logistic_fit, readings
 
 BANDS = (0.0, 0.5, 0.7, 0.9, 0.99, 1.01)
 CARDS_A_DEAL = 10
@@ -65,6 +67,17 @@ def stills(settings: tuple[Path, Path], scenes: int) -> None:
         if band := [guess for guess in guesses if low <= guess[0] < high]:
             said, right = (sum(column) / len(band) for column in zip(*band, strict=True))
             click.echo(f"confidence from {low:.2f}: {len(band):4} guesses, said {said:.1%}, right {right:.1%}")
+
+
+@main.command()
+@click.option("--scenes", default=3000, help="In whole thousands.")
+@click.pass_obj
+def weights(settings: tuple[Path, Path], scenes: int) -> None:
+    """Fits ON_TOP_WEIGHTS to these nets, on other scenes than those of `stills`."""
+    models, work = settings
+    found = list(readings(models, pool(work, "held-out", 1, scenes)))
+    clues, on_top = np.array([each.clues for each, _ in found]), np.array([truth for _, truth in found])
+    click.echo(f"{logistic_fit(clues, on_top).round(2).tolist()} from {len(found)} candidates, {on_top.sum()} on top")
 
 
 def _misbehave(stage: Stage) -> str:

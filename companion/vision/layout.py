@@ -19,6 +19,9 @@ LOCATOR_LENGTH = 72
 
 FACE_SIZE = (72, 96)
 FACE_PART = (-0.1, -0.07, 1.1, 1.07)
+CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
+CORNER_UNIT = 0.1
+"""The face net says how far each true corner is from the supposed one, in this share of the width and length."""
 INDEX_SIZE = (48, 64)
 INDEX_PART = (-0.07, -0.04, 0.40, 0.405)
 

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from companion.vision.deck_memory import DeckMemory
-from companion.vision.layout import Lie
 from companion.vision.locate import Candidate, Locator, Spot
 from companion.vision.naming import Namer
 from companion.vision.nets import MODELS
@@ -57,7 +56,7 @@ def _distinct(found: Sequence[Seen]) -> list[Seen]:
 
 class CardReader:
     def __init__(self, memory: DeckMemory | None = None, models: Path = MODELS) -> None:
-        self._locator, self._namer = Locator(models), Namer(models, memory)
+        self._locator, self.namer = Locator(models), Namer(models, memory)
 
     def cards_in(
         self, frame: Image, region: Region | None = None, length: float | None = None, besides: Sequence[Points] = ()
@@ -74,7 +73,7 @@ class CardReader:
         return _distinct(found)
 
     def covered(self, frame: Image, corners: Points) -> float:
-        return float(self._namer.lie(Picture(frame), Patch.fitted(corners))[Lie.COVERED])
+        return self.namer.covered(Picture(frame), Patch.fitted(corners))
 
     def _search(self, picture: Picture, spots: list[Spot], known: list[Patch]) -> list[Seen]:
         found: list[Seen] = []
@@ -103,5 +102,5 @@ class CardReader:
                 break
             if candidate.paired or all(candidate.card.gap_to(card) > 2 * SAME_PLACE for card in tried):
                 tried.append(candidate.card)
-                found += filter(None, [self._namer.name(picture, candidate)])
+                found += filter(None, [self.namer.name(picture, candidate)])
         return found

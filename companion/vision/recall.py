@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.engine.cards import RANKS, SUITS
 from companion.vision.deck_memory import DeckMemory, Lesson
-from companion.vision.nets import Scores
+from companion.vision.nets import Scores, softmax
 from companion.vision.patch import Image
 
 SAME_CARD, SAME_RANK, SAME_PIXELS = (0.8, 0.88), (0.78, 0.88), (0.76, 0.86)
@@ -21,6 +21,8 @@ RANK_PART, INDEX_PART = (slice(9, 30), slice(10, 27)), (slice(9, 50), slice(10, 
 SHIFT_PIXELS = 5
 LESSON_ODDS = 300.0
 MOST_VOTES = 2
+CLEAR_SUIT, UNCLEAR_SUIT_VOTE = 0.9, 0.4
+"""On some decks the sign is not under the rank, so a lesson's pictures fit the heart as well as the diamond."""
 SURE_FLOOR, DOUBT_FLOOR = 0.003, 0.4
 """So one lesson settles a doubt, but against a sure reading it only raises a question, and it takes two to win."""
 
@@ -83,5 +85,6 @@ class Recall:
             same_sign = _pixels_alike(now, then, RANK_PART)
             card, glyph = card * min(same_sign, _pixels_alike(now, then, INDEX_PART)), glyph * same_sign
             rank_votes[RANKS.index(lesson.card[:-1])] += max(card, glyph)
-            suit_votes[SUITS.index(lesson.card[-1])] += card
+            shows_suit = softmax(then.suits).max() > CLEAR_SUIT
+            suit_votes[SUITS.index(lesson.card[-1])] += card * (1 if shows_suit else UNCLEAR_SUIT_VOTE)
         return _swayed(rank, rank_votes), _swayed(suit, suit_votes)

@@ -36,7 +36,7 @@ class Tabletop:
     def __init__(self) -> None:
         self._cards: deque[Placed] = deque(maxlen=REMEMBERED)
         self._rests: deque[Picture] = deque(maxlen=RESTS_KEPT)
-        self._at_rest = False
+        self._at_rest = self._cleared = False
 
     @property
     def newest(self) -> Placed | None:
@@ -52,9 +52,12 @@ class Tabletop:
         for card in self._cards:
             card.disturbed = True
 
-    def rest(self, picture: Picture) -> Placed | None:
+    def rest(self, look: Look) -> Placed | None:
         """Nothing is moving. Gives a twin that had passed for the card beneath it."""
-        card, twin = self.newest, None
+        picture, card, twin = look.picture, self.newest, None
+        row = [each for each in self._cards if not (each.under or each.gone or each.taken_off)]
+        if len(row) > 1 and not look.found and not any(each.portrait.shows(picture) for each in row):
+            self._cleared = True
         if card and (beneath := card.left_beneath(picture)):
             twin, card.portrait = Placed(card.seen, card.portrait, named=True, let_go=True), beneath
             self._lay(twin)
@@ -86,6 +89,8 @@ class Tabletop:
         if similar and not track.plausible:
             return None
         if card := self._lying_open(similar, track, picture):
+            if self._cleared and track.free_for and card.patch.gap_to(track.patch) > SAME_PLACE:
+                return self._add(track, picture), Arrival.MAYBE_LAID  # its copy, or the row put down as discards
             return self._seen_again(card, track, picture)
         if card := next((card for card in similar if card.under), None):
             return self._seen_from_beneath(card, track, picture)
@@ -150,12 +155,14 @@ class Tabletop:
             other.earlier, other.footprints = (), []
         card.earlier = tuple(self._rests)
         self._rests.clear()
+        self._cleared = False
         self._cards.append(card)
         self._cover_with(card)
 
     def _move(self, card: Placed, track: Track, picture: Picture) -> None:
         moved = card.taken_off or card.patch.gap_to(track.patch) > ELSEWHERE
         card.see_again(track, picture)
+        self._cleared = False
         if moved:
             self._cover_with(card)
 

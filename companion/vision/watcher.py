@@ -104,11 +104,10 @@ class Watcher:
                 card, arrival = news
                 lying = arrival is Arrival.LAID and track.since - self._started_at <= AFTERGLOW
                 sightings.append(_sighting(card, Arrival.LYING if lying else arrival, picture))
-        if at - self._changed_at >= CALM and (twin := self._tabletop.rest(picture)):
+        look = Look(picture, at, found, lambda card: self._reader.covered(image, card.corners))
+        if at - self._changed_at >= CALM and (twin := self._tabletop.rest(look)):
             sightings.append(_sighting(twin, Arrival.LAID, picture))
-        self._tabletop.watch_for_overlay(
-            Look(picture, at, found, lambda card: self._reader.covered(image, card.corners))
-        )
+        self._tabletop.watch_for_overlay(look)
         return sightings
 
     def _where(self, image: Image, length: float | None) -> Region:

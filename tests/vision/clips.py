@@ -44,5 +44,15 @@ def watch(name, watcher=None, every=1):
     return [(sighting, frame.at) for frame in shown for sighting in watcher.see(frame.image, frame.at)]
 
 
+def watch_stills(pictures):
+    """Each picture for a second, with no frame showing how the table came to look so."""
+    watcher, shown = Watcher(reader()), [picture for picture in pictures for _ in range(10)]
+    return [(each, frame / 10) for frame, image in enumerate(shown) for each in watcher.see(image, frame / 10)]
+
+
+def empty(name):
+    return next(frames(name)).image
+
+
 def story(sightings):
     return [(sighting.card, sighting.arrival) for sighting, _ in sightings]

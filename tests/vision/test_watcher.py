@@ -10,7 +10,7 @@ from companion.ports import Arrival
 from companion.vision.nets import MODELS
 from companion.vision.sources import open_source
 from companion.vision.watcher import Watcher
-from tests.vision.clips import frames, hand_gone, laid, reader, settled, story, watch
+from tests.vision.clips import empty, frames, hand_gone, laid, reader, settled, story, watch, watch_stills
 
 
 def each_laid_once(name):
@@ -47,6 +47,29 @@ def test_fast_dealing_works_at_a_third_of_the_frame_rate():
     assert story(watch("fast", every=3)) == each_laid_once("fast")
 
 
+def test_a_twin_counts_though_no_frame_shows_it_arriving():
+    stills = [empty("twins"), *(settled("twins", number) for number in range(len(laid("twins"))))]
+    assert story(watch_stills(stills)) == each_laid_once("twins")
+
+
+@pytest.mark.parametrize("name", ["nudges", "lights"])
+def test_a_card_or_camera_that_moved_unseen_is_no_twin(name):
+    shots = [frame.image for frame in frames(name)]
+    still = [after for before, after in zip(shots, shots[4:], strict=False) if cv2.absdiff(before, after).max() < 40]
+    assert story(watch_stills(still[::8])) == each_laid_once(name)
+
+
+def test_the_copy_of_a_card_in_a_row_that_was_cleared_is_asked_about():
+    further_down = np.roll(settled("row", 0), 150, axis=0)
+    stills = [empty("row"), settled("row", 0), settled("row", 1), empty("row"), further_down]
+    assert story(watch_stills(stills)) == [("2D", Arrival.LAID), ("JC", Arrival.LAID), ("2D", Arrival.MAYBE_LAID)]
+
+
+def test_a_row_that_was_only_hidden_is_no_news():
+    stills = [empty("row"), settled("row", 0), settled("row", 1), empty("row") // 8, settled("row", 1)]
+    assert story(watch_stills(stills)) == [("2D", Arrival.LAID), ("JC", Arrival.LAID)]
+
+
 def test_a_card_that_is_there_at_the_start_is_reported_as_lying():
     assert story(watch("lying")) == [("9D", Arrival.LYING), *each_laid_once("lying")]
 
@@ -75,9 +98,7 @@ def test_only_cards_in_the_marked_area_count():
 
 def test_a_clearer_view_names_the_same_placement():
     clear = settled("plain", 0)
-    watcher, empty = Watcher(reader()), next(frames("plain")).image
-    shown = [empty] * 10 + [cv2.GaussianBlur(clear, (0, 0), 6)] * 15 + [clear] * 15
-    sightings = [each for frame, image in enumerate(shown) for each in watcher.see(image, frame / 10)]
+    sightings = [each for each, _ in watch_stills([empty("plain"), *[cv2.GaussianBlur(clear, (0, 0), 6)] * 2, clear])]
     assert [sighting.card for sighting in sightings] == [None, "4H"]
     assert sightings[0].placement == sightings[1].placement
 

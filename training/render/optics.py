@@ -49,7 +49,7 @@ def gloss(rng: Random, image: Image, cards: Sequence[Points]) -> Image:
     sheen = (clouds(rng, (4, 4), size) * 0.3 + rng.uniform(0.1, 0.4)).clip(0, 0.7)
     sheen *= 1 + clouds(rng, (size[0] // 2, size[1] // 2), size) * rng.uniform(0, 0.3)
     dimmed = cv2.convertScaleAbs(image, alpha=rng.uniform(0.65, 1))
-    return cv2.add(dimmed, shade(~dimmed, (sheen * lacquer / 255).astype(np.float32)))
+    return cv2.add(dimmed, shade(cv2.bitwise_not(dimmed), (sheen * lacquer / 255).astype(np.float32)))
 
 
 def sensor_noise(rng: Random, image: Image, spread: float) -> Image:

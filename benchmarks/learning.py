@@ -1,0 +1,61 @@
+"""What answering one clip's questions gains on other clips of that real deck: `python -m benchmarks.learning`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import cv2
+
+from benchmarks.measuring import Row, labels, outcome
+from benchmarks.report import Report, reporting
+from companion.ports import Sighting
+from companion.vision.deck_memory import DeckMemory
+from companion.vision.patch import Image
+from companion.vision.reader import CardReader
+from companion.vision.sources import open_source
+from companion.vision.watcher import Watcher
+
+Lens = Callable[[Image], Image]
+
+
+def watched(clip: Row, lens: Lens, memory: DeckMemory) -> list[tuple[str, Sighting]]:
+    """Each card's first sighting, with the card that was laid nearest to that moment."""
+    laid = dict(zip(map(float, clip["seconds"].split()), clip["cards"].split(), strict=True))
+    if clip["at_start"]:
+        laid[0] = clip["at_start"]
+    watcher, first = Watcher(CardReader(memory)), dict[str, tuple[str, Sighting]]()
+    for frame in open_source(clip["file"], paced=False).frames():
+        for sighting in watcher.see(lens(frame.image), frame.at):
+            near = sorted(laid, key=lambda at: abs(at - frame.at))[:2]
+            # Two cards may be uncovered together, and come in either order.
+            truth = next((at for at in near if laid[at] == sighting.card and abs(at - near[0]) < 0.3), near[0])
+            first.setdefault(sighting.placement, (laid[truth], sighting))
+    return list(first.values())
+
+
+def compare(report: Report, deck: str, clips: Sequence[Row], lens: Lens) -> None:
+    lesson, *others = clips
+    taught = DeckMemory(None)
+    for truth, sighting in watched(lesson, lens, taught):
+        if sighting.card != truth and sighting.look:
+            taught.teach(sighting.look, truth)
+    laid = sum(len(f"{clip['at_start']} {clip['cards']}".split()) for clip in others)
+    for when, memory in (("before", DeckMemory(None)), (f"after {len(taught.lessons)} answers", taught)):
+        counts = Counter(outcome(truth, each.card) for clip in others for truth, each in watched(clip, lens, memory))
+        note = f"of {laid}; {counts['asked']} asked, {counts['wrong']} wrong"
+        report.figure(f"Right: {deck}, {when}", counts["right"], note=note)
+
+
+def main() -> None:
+    cv2.setNumThreads(1)
+    casino = [clip for clip in labels("footage") if clip["source"] == "baccarat"]
+    four_indices = [clip for clip in labels("deals") if clip["source"] == "predrag"]
+    with reporting() as report:
+        compare(report, "the casino deck", casino, lambda image: image)
+        # A deck with an index in each corner still looks like a card in a mirror, but with signs that nobody taught.
+        compare(report, "a mirrored deck", four_indices, lambda image: cv2.flip(image, 1))
+
+
+if __name__ == "__main__":
+    main()

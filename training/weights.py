@@ -1,0 +1,55 @@
+"""Fits the weights with which the reader combines the nets' clues to a card's being on top."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from companion.engine.cards import RANKS, SUITS
+from companion.vision.locate import Candidate
+from companion.vision.naming import Namer, Reading
+from companion.vision.nets import Scores, sigmoid
+from companion.vision.patch import Patch, Picture
+from companion.vision.reader import CardReader
+from training.render.scenes import Scene
+
+SAME_CARD = 0.2
+"""Card lengths between a reading's outline and the true one."""
+
+
+class _NotingNamer(Namer):
+    def __init__(self, models: Path) -> None:
+        super().__init__(models, None)
+        self.notes: list[Reading] = []
+
+    def read(self, picture: Picture, candidate: Candidate) -> Reading | None:
+        reading = super().read(picture, candidate)
+        self.notes += [reading] if reading else []
+        return reading
+
+
+def readings(models: Path, scenes: Sequence[Scene]) -> Iterator[tuple[Reading, bool]]:
+    """Each reading that ends in a likely name, and whether it is a top card."""
+    reader = CardReader(models=models)
+    namer = reader.namer = _NotingNamer(models)
+    for scene in scenes:
+        namer.notes.clear()
+        kept = [seen.corners for seen in reader.cards_in(scene.image()) if seen.likelihoods[seen.best] > 0.5]
+        tops = [card for card in scene.cards if card.code and card.covered < 0.006]
+        for reading in (each for each in namer.notes if any(each.face.corners is corners for corners in kept)):
+            outline = Patch.fitted(reading.face.corners)
+            on_top = any(outline.gap_to(Patch.fitted(card.corners)) < SAME_CARD for card in tops)
+            named = RANKS[reading.rank.argmax()] + SUITS[reading.suit.argmax()]
+            if on_top or all(card.code != named for card in tops):  # a top card, badly outlined, is neither
+                yield reading, on_top
+
+
+def logistic_fit(clues: Scores, truths: Scores) -> Scores:
+    """By Newton's method."""
+    weights = np.zeros(clues.shape[1])
+    for _ in range(20):
+        chances = sigmoid(clues @ weights)
+        weights += np.linalg.solve(clues.T * (chances * (1 - chances)) @ clues, clues.T @ (truths - chances))
+    return weights
