@@ -34,17 +34,23 @@ def watched(clip: Row, lens: Lens, memory: DeckMemory) -> list[tuple[str, Sighti
     return list(first.values())
 
 
+def score(report: Report, what: str, clips: Sequence[Row], lens: Lens, memory: DeckMemory) -> None:
+    laid = sum(len(f"{clip['at_start']} {clip['cards']}".split()) for clip in clips)
+    counts = Counter(outcome(truth, each.card) for clip in clips for truth, each in watched(clip, lens, memory))
+    report.figure(
+        f"  {what}: right", counts["right"], note=f"of {laid}; {counts['asked']} asked, {counts['wrong']} wrong"
+    )
+
+
 def compare(report: Report, deck: str, clips: Sequence[Row], lens: Lens) -> None:
-    lesson, *others = clips
     taught = DeckMemory(None)
-    for truth, sighting in watched(lesson, lens, taught):
+    for truth, sighting in watched(clips[0], lens, DeckMemory(None)):
         if sighting.card != truth and sighting.look:
             taught.teach(sighting.look, truth)
-    laid = sum(len(f"{clip['at_start']} {clip['cards']}".split()) for clip in others)
-    for when, memory in (("before", DeckMemory(None)), (f"after {len(taught.lessons)} answers", taught)):
-        counts = Counter(outcome(truth, each.card) for clip in others for truth, each in watched(clip, lens, memory))
-        note = f"of {laid}; {counts['asked']} asked, {counts['wrong']} wrong"
-        report.figure(f"Right: {deck}, {when}", counts["right"], note=note)
+    report.figure(f"{deck}: answers and corrections in the first clip", len(taught.lessons))
+    score(report, "that clip again", clips[:1], lens, taught)
+    score(report, "the others, untaught", clips[1:], lens, DeckMemory(None))
+    score(report, "the others, taught", clips[1:], lens, taught)
 
 
 def main() -> None:
@@ -52,9 +58,9 @@ def main() -> None:
     casino = [clip for clip in labels("footage") if clip["source"] == "baccarat"]
     four_indices = [clip for clip in labels("deals") if clip["source"] == "predrag"]
     with reporting() as report:
-        compare(report, "the casino deck", casino, lambda image: image)
+        compare(report, "Casino deck", casino, lambda image: image)
         # A deck with an index in each corner still looks like a card in a mirror, but with signs that nobody taught.
-        compare(report, "a mirrored deck", four_indices, lambda image: cv2.flip(image, 1))
+        compare(report, "Mirrored deck", four_indices, lambda image: cv2.flip(image, 1))
 
 
 if __name__ == "__main__":

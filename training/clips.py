@@ -15,10 +15,12 @@ from companion.engine.cards import CODES
 from companion.vision.patch import Image
 from training.render import decoys
 from training.render.art import Art
+from training.render.decks import Deck
 from training.render.stage import PILE, SIZE, Card, Stage
 
 FIXTURES = Path("tests/fixtures/clips")
 RUNES = Path("tests/fixtures/runes")
+CASINO = Path("tests/fixtures/casino")
 DEMO = Path("companion/vision/demo.mp4")
 Script = Callable[[Stage], None]
 
@@ -143,6 +145,18 @@ def photograph_runes() -> None:
         cv2.imwrite(str(RUNES / f"{name}.jpg"), stills[-1][60:400, 220:560], (cv2.IMWRITE_JPEG_QUALITY, 85))
 
 
+def photograph_casino_cards() -> None:
+    """A deck whose rank is so large that little of the sign is in the picture taken of an index."""
+    CASINO.mkdir(exist_ok=True)
+    stills: list[Image] = []
+    stage = Stage(3, stills.append, 10)
+    stage.deck = Deck(Random(1), Art(), stage.deck.stock.size, "huge")
+    for code in ("3D", "3H"):
+        stage.cards = [stage.somewhere_on_the_pile(stage.deck.card(code))]
+        stage.wait(0.1)
+        cv2.imwrite(str(CASINO / f"{code}.jpg"), stills[-1][60:400, 220:560], (cv2.IMWRITE_JPEG_QUALITY, 85))
+
+
 def film(script: Script, path: Path, seed: int, rate: int, quality: int) -> Stage:
     source = f"-f rawvideo -pix_fmt bgr24 -s {SIZE[0]}x{SIZE[1]} -r {rate} -i -"
     coding = f"-c:v libx264 -preset fast -threads 1 -crf {quality} -pix_fmt yuv420p"
@@ -171,6 +185,7 @@ def main() -> None:
             cards, seconds = (" ".join(map(str, column)) for column in zip(*stage.laid, strict=True))
             labels.writerow([f"{name}.mp4", name, stage.at_start, cards, seconds, "renderer", "construction"])
     photograph_runes()
+    photograph_casino_cards()
     film(demo, DEMO, 20, 20, 27)
 
 

@@ -28,33 +28,33 @@ class Recipe:
 
 RECIPES = {
     "finder": Recipe(
-        partial(PointMap, (8, 16, 32, 48), 1, 4), samples.finder_examples, losses.finder_loss, "far", 14_000, 32, 7000
+        partial(PointMap, (8, 16, 32, 48), 1, 4), samples.finder_examples, losses.finder_loss, "far", 22_000, 32, 11_000
     ),
     "locator": Recipe(
         partial(PointMap, (16, 24, 48, 64), 2, 9),
         samples.locator_examples,
         losses.locator_loss,
         "near",
-        50_000,
+        90_000,
         24,
-        18_000,
+        29_000,
     ),
     "face": Recipe(
         partial(Outliner, FACE_SIZE, (24, 40, 64, 80), len(Lie)),
         samples.face_examples,
         losses.face_loss,
         "near",
-        50_000,
+        90_000,
         48,
-        14_000,
+        26_000,
     ),
     "index": Recipe(
         partial(Classifier, INDEX_SIZE, (24, 48, 72, 80), 2),
         samples.index_examples,
         partial(losses.classifier_loss, verdicts=2),
         "near",
-        50_000,
+        90_000,
         64,
-        10_000,
+        19_000,
     ),
 }

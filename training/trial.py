@@ -114,7 +114,8 @@ def _rowdy_deal(reader: CardReader, art: Art, seed: int) -> tuple[list[str], lis
 
     def film(frame: Image) -> None:
         for sighting in watcher.see(frame, stage.seconds):
-            reported.setdefault(sighting.placement, sighting)
+            if sighting.arrival is Arrival.LAID or sighting.placement not in reported:  # a clearer view answers
+                reported[sighting.placement] = sighting
 
     stage = Stage(seed, film, rate, wood=seed % 3 == 0)
     rng, story = stage.rng, []

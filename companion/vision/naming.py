@@ -20,11 +20,11 @@ from companion.vision.recall import Impression, Recall
 from companion.vision.seen import Seen
 
 HEADS = np.cumsum([len(RANKS), len(SUITS), 2])
-INDEX_WEIGHT, FACE_WEIGHT = 0.55, 0.55
+INDEX_WEIGHT, FACE_WEIGHT = 0.45, 0.6
 """The two indices and the face share their faults, so each counts for less than an independent witness."""
 SLIP = 0.002
 """No witness is trusted further than this chance of being wholly wrong."""
-ON_TOP_WEIGHTS = (0.67, 0.41, 0.45, -1.04)
+ON_TOP_WEIGHTS = (0.69, 0.63, 0.44, -2.05)
 """For each of `Reading.clues`, as `python -m training.trial weights` fits them."""
 INDEX_SPOILT = 0.02
 """The allowance for an index lost to glare, wear or the picture's edge."""

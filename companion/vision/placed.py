@@ -139,6 +139,6 @@ class Placed:
         if clean or not (self.let_go and self.portrait.exact_ends(picture)):
             self.portrait = Portrait(picture, track.patch)
         self.seen = self.seen.moved_to(track.seen.corners) if self.named and not track.sure else track.seen
-        self.named, self.let_go = self.named or track.sure, True
+        self.named, self.let_go = self.named or track.beyond_doubt, True
         self.under = self.overlay = None
         self.disturbed = self.gone = self.taken_off = False

@@ -21,8 +21,7 @@ RANK_PART, INDEX_PART = (slice(9, 30), slice(10, 27)), (slice(9, 50), slice(10, 
 SHIFT_PIXELS = 5
 LESSON_ODDS = 300.0
 MOST_VOTES = 2
-CLEAR_SUIT, UNCLEAR_SUIT_VOTE = 0.9, 0.4
-"""On some decks the sign is not under the rank, so a lesson's pictures fit the heart as well as the diamond."""
+SAME_SUIT, CLEAR_SUIT, UNCLEAR_SUIT_VOTE = (0.7, 0.9), 0.9, 0.4
 SURE_FLOOR, DOUBT_FLOOR = 0.003, 0.4
 """So one lesson settles a doubt, but against a sure reading it only raises a question, and it takes two to win."""
 
@@ -55,6 +54,13 @@ def _pixels_alike(one: Impression, other: Impression, part: tuple[slice, slice])
     return _ramp(max(float(cv2.matchTemplate(*pair, cv2.TM_CCOEFF_NORMED).max()) for pair in pairs), SAME_PIXELS)
 
 
+def _signs_alike(now: Impression, then: Impression) -> float:
+    """The rank fills most of an index, and on some decks all of it, so a heart's can pass for a diamond's."""
+    signs, taught = (softmax(each.suits).mean(axis=0) for each in (now, then))
+    weight = 1 if taught.max() > CLEAR_SUIT else UNCLEAR_SUIT_VOTE
+    return weight * _ramp(float(np.sqrt(signs * taught).sum()), SAME_SUIT)
+
+
 def _swayed(chances: Scores, votes: Scores) -> Scores:
     if not votes.any():
         return chances
@@ -85,6 +91,5 @@ class Recall:
             same_sign = _pixels_alike(now, then, RANK_PART)
             card, glyph = card * min(same_sign, _pixels_alike(now, then, INDEX_PART)), glyph * same_sign
             rank_votes[RANKS.index(lesson.card[:-1])] += max(card, glyph)
-            shows_suit = softmax(then.suits).max() > CLEAR_SUIT
-            suit_votes[SUITS.index(lesson.card[-1])] += card * (1 if shows_suit else UNCLEAR_SUIT_VOTE)
+            suit_votes[SUITS.index(lesson.card[-1])] += card * _signs_alike(now, then)
         return _swayed(rank, rank_votes), _swayed(suit, suit_votes)

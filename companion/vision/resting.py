@@ -23,7 +23,7 @@ RAISED = 1.07
 """A card that looks this much longer than the last one is nearer the camera: still in the air."""
 LOOKS_WEIGHED = 6
 ALIKE = 0.35
-A_CARD = 0.5
+A_CARD, BEYOND_DOUBT = 0.5, 0.97
 ON_TOP, PERHAPS_ON_TOP = 0.5, 0.2
 
 
@@ -81,6 +81,11 @@ class Track:
         return self.seen.named and self.seen.uncovered >= PERHAPS_ON_TOP
 
     @property
+    def beyond_doubt(self) -> bool:
+        """A card that is read again and again will seem sure now and then by chance, so an answer takes more."""
+        return self.sure and self.seen.likelihoods[self.seen.best] >= BEYOND_DOUBT
+
+    @property
     def free_for(self) -> float:
         return 0.0 if self._free_since is None else self.last_at - self._free_since
 
@@ -89,6 +94,11 @@ class Track:
         """Whether it may well be a card, and on top. One that reads clearly gets more of the benefit of the doubt."""
         on_top = self.seen.uncovered >= (PERHAPS_ON_TOP if self.sure else ON_TOP)
         return on_top and self.latest.uncovered >= PERHAPS_ON_TOP and self.like_a_card
+
+    @property
+    def worth_watching(self) -> bool:
+        """A card that reads badly may seem covered at one look and clear at the next."""
+        return self.like_a_card and self.seen.uncovered >= PERHAPS_ON_TOP
 
     @property
     def like_a_card(self) -> bool:

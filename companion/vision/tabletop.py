@@ -111,7 +111,7 @@ class Tabletop:
             return None
         if card.is_under_twin(track, picture):
             return self._add(track, picture), Arrival.LAID
-        put_back, clearer = card.taken_off, track.sure and not card.named
+        put_back, clearer = card.taken_off, track.beyond_doubt and not card.named
         self._move(card, track, picture)
         if put_back:
             return card, Arrival.LYING

@@ -70,9 +70,8 @@ class Watcher:
 
     @property
     def _waiting(self) -> list[Track]:
-        return [
-            track for track in self._tracks if not track.accounted and (track.plausible or self._covers_newest(track))
-        ]
+        unaccounted = (track for track in self._tracks if not track.accounted)
+        return [track for track in unaccounted if track.worth_watching or self._covers_newest(track)]
 
     def _covers_newest(self, track: Track) -> bool:
         """Something lies on the last card, so even a poor candidate there is worth a question."""

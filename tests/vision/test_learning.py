@@ -22,18 +22,18 @@ def read(memory, image):
 
 
 def test_an_answer_is_remembered_over_a_restart_until_the_deck_is_forgotten(tmp_path):
-    assert read(DeckMemory(tmp_path), odd("QH-2")) is None
+    assert read(DeckMemory(tmp_path), odd("QH-2")) != "QH"
     DeckMemory(tmp_path).teach(look(odd("QH-1")), "QH")
     memory = DeckMemory(tmp_path)
     assert (memory.cards, read(memory, odd("QH-2"))) == (1, "QH")
     memory.forget()
-    assert (DeckMemory(tmp_path).cards, read(memory, odd("QH-2"))) == (0, None)
+    assert (DeckMemory(tmp_path).cards, read(memory, odd("QH-2"))) == (0, read(DeckMemory(None), odd("QH-2")))
 
 
 def test_a_lesson_teaches_its_rank_in_the_other_suits_and_no_other_rank():
     memory = DeckMemory(None)
     memory.teach(look(odd("QH-1")), "QH")
-    assert (read(DeckMemory(None), odd("QS-1")), read(memory, odd("QS-1"))) == (None, "QS")
+    assert read(DeckMemory(None), odd("QS-1")) != read(memory, odd("QS-1")) == "QS"
     assert read(memory, odd("KH-1")) == read(DeckMemory(None), odd("KH-1")) != "QH"
 
 
@@ -49,6 +49,16 @@ def test_one_wrong_answer_neither_renames_a_clear_card_nor_touches_the_others():
     memory.teach(look(settled("plain", 0)), "9H")
     assert read(memory, np.rot90(settled("plain", 0)).copy()) in ("4H", None)
     assert [read(memory, settled("plain", number)) for number in (3, 4, 8)] == ["9C", "KH", "3H"]
+
+
+@pytest.mark.parametrize("blur", [0.5, 3, 4, 5])
+def test_a_lesson_does_not_rename_the_same_rank_in_another_suit(blur):
+    pictures = (cv2.imread(str(CLIPS.parent / "casino" / f"{code}.jpg")) for code in ("3D", "3H"))
+    diamond, heart = (cv2.GaussianBlur(picture, (0, 0), blur) for picture in pictures)
+    memory = DeckMemory(None)
+    memory.teach(look(diamond), "3D")
+    assert read(memory, diamond) == "3D"
+    assert read(memory, heart) in (("3H",) if blur < 1 else ("3H", None))
 
 
 def test_only_the_latest_lessons_of_a_card_are_kept():

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from companion.engine.cards import CODES
+from companion.vision.patch import Patch
 from companion.vision.seen import Seen, top_card
 from tests.vision.clips import frames, laid, reader, settled
 
@@ -18,6 +19,19 @@ def read(image):
 def test_the_top_card_of_a_pile_is_named_at_any_angle(number, degrees):
     turned = cv2.warpAffine(settled("plain", number), cv2.getRotationMatrix2D((390, 220), degrees, 1), (640, 480))
     assert read(turned) == laid("plain")[number]
+
+
+@pytest.mark.parametrize("number", [0, 4, 9])
+@pytest.mark.parametrize("degrees", [0, 50, 90, 140])
+def test_a_card_is_named_and_outlined_under_a_camera_tilted_by_45_degrees(number, degrees):
+    above = settled("plain", number)
+    turn = np.vstack([cv2.getRotationMatrix2D((390, 220), degrees, 1), (0, 0, 1)])
+    square, leaning = [(200, 30), (580, 30), (580, 410), (200, 410)], [(228, 106), (552, 106), (620, 383), (160, 383)]
+    view = cv2.getPerspectiveTransform(np.float32(square), np.float32(leaning)) @ turn
+    found = reader().cards_in(cv2.warpPerspective(above, view, (640, 480), borderMode=cv2.BORDER_REPLICATE))
+    assert top_card(found)[0] == laid("plain")[number]
+    outline = cv2.perspectiveTransform(reader().cards_in(above)[0].corners[None], view)[0]
+    assert found[0].patch.gap_to(Patch.fitted(outline)) < 0.06
 
 
 @pytest.mark.parametrize("share", [0.15, 0.4, 0.9])
