@@ -33,6 +33,9 @@ class Spot:
     length: float
     heat: float
 
+    def is_at(self, card: Patch) -> bool:
+        return abs(card.centre - self.centre) <= 0.3 * card.length
+
 
 @dataclass(frozen=True)
 class Candidate:

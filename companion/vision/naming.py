@@ -28,7 +28,7 @@ ON_TOP_WEIGHTS = (0.69, 0.63, 0.44, -2.05)
 """For each of `Reading.clues`, as `python -m training.trial weights` fits them."""
 INDEX_SPOILT = 0.02
 """The allowance for an index lost to glare, wear or the picture's edge."""
-WORTH_NAMING, PLAINLY_ON_TOP = 0.05, 0.96
+WORTH_NAMING, PLAINLY_ON_TOP = 0.02, 0.96
 """By its first reading, a face less likely than this to be on top is dropped, and one in between is read again."""
 WELL_OUTLINED = 0.07
 """A face is also read again if its outline was out by more than this, in card lengths."""

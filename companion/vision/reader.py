@@ -23,6 +23,7 @@ CLOSER = 1.7
 MOST_SPOTS, MOST_CANDIDATES = 8, 3
 CLEAR_SPOT = 0.3
 """A fainter spot is examined only if it is the hottest, or about the size of the cards on this table."""
+PLAIN_SPOT = 0.5
 SAME_SIZE = (0.65, 1.7)
 FAINT_PROMISE, RIVAL_PROMISE = 0.02, 0.25
 """The least promise for which a candidate is named: before a sure card is found, and after."""
@@ -78,7 +79,7 @@ class CardReader:
     def _search(self, picture: Picture, spots: list[Spot], known: list[Patch]) -> list[Seen]:
         found: list[Seen] = []
         for spot in spots[:MOST_SPOTS]:
-            if all(abs(card.centre - spot.centre) > 0.3 * card.length for card in known + _sure(found)):
+            if not any(spot.is_at(card) for card in known + _sure(found)):
                 found += self._examine(picture, spot, known + _sure(found))
         return found
 
@@ -91,7 +92,12 @@ class CardReader:
         if candidates and candidates[0].promise > FAINT_PROMISE and not _sure(found):
             # A second look, centred and sized on the best guess and turned, makes different mistakes.
             again = Spot(candidates[0].card.centre, candidates[0].card.length, spot.heat)
-            found += self._name(picture, unknown(self._locator.candidates(picture, again, SECOND_LOOK_TURN)))
+            others = unknown(self._locator.candidates(picture, again, SECOND_LOOK_TURN))
+            found, candidates = found + self._name(picture, others), candidates + others
+        if spot.heat >= PLAIN_SPOT and not any(spot.is_at(seen.patch) for seen in found):
+            # A card with its indices worn or blurred away is still worth a question, and the finder can see it.
+            faint = [each for each in candidates if each.promise < FAINT_PROMISE and spot.is_at(each.card)]
+            found += filter(None, [self.namer.name(picture, each) for each in faint[:MOST_CANDIDATES]])
         return found
 
     def _name(self, picture: Picture, candidates: list[Candidate]) -> list[Seen]:

@@ -21,7 +21,8 @@ RANK_PART, INDEX_PART = (slice(9, 30), slice(10, 27)), (slice(9, 50), slice(10, 
 SHIFT_PIXELS = 5
 LESSON_ODDS = 300.0
 MOST_VOTES = 2
-SAME_SUIT, CLEAR_SUIT, UNCLEAR_SUIT_VOTE = (0.7, 0.9), 0.9, 0.4
+SAME_SUIT, FAIR_CHANCE = (0.7, 0.9), (0.15, 0.4)
+CLEAR_SUIT, UNCLEAR_SUIT_VOTE = 0.9, 0.5
 SURE_FLOOR, DOUBT_FLOOR = 0.003, 0.4
 """So one lesson settles a doubt, but against a sure reading it only raises a question, and it takes two to win."""
 
@@ -54,10 +55,13 @@ def _pixels_alike(one: Impression, other: Impression, part: tuple[slice, slice])
     return _ramp(max(float(cv2.matchTemplate(*pair, cv2.TM_CCOEFF_NORMED).max()) for pair in pairs), SAME_PIXELS)
 
 
-def _signs_alike(now: Impression, then: Impression) -> float:
-    """The rank fills most of an index, and on some decks all of it, so a heart's can pass for a diamond's."""
+def _signs_alike(now: Impression, then: Impression, chance: float) -> float:
+    """The rank fills most of an index, and on some decks all of it, so a heart's can pass for a diamond's.
+
+    A lesson that hardly shows its sign can only back a suit that has a fair `chance` already.
+    """
     signs, taught = (softmax(each.suits).mean(axis=0) for each in (now, then))
-    weight = 1 if taught.max() > CLEAR_SUIT else UNCLEAR_SUIT_VOTE
+    weight = 1 if taught.max() > CLEAR_SUIT else UNCLEAR_SUIT_VOTE * _ramp(chance, FAIR_CHANCE)
     return weight * _ramp(float(np.sqrt(signs * taught).sum()), SAME_SUIT)
 
 
@@ -91,5 +95,6 @@ class Recall:
             same_sign = _pixels_alike(now, then, RANK_PART)
             card, glyph = card * min(same_sign, _pixels_alike(now, then, INDEX_PART)), glyph * same_sign
             rank_votes[RANKS.index(lesson.card[:-1])] += max(card, glyph)
-            suit_votes[SUITS.index(lesson.card[-1])] += card * _signs_alike(now, then)
+            taught_suit = SUITS.index(lesson.card[-1])
+            suit_votes[taught_suit] += card * _signs_alike(now, then, suit[taught_suit])
         return _swayed(rank, rank_votes), _swayed(suit, suit_votes)
