@@ -58,14 +58,17 @@ class Tabletop:
         row = [each for each in self._cards if not (each.under or each.gone or each.taken_off)]
         if len(row) > 1 and not look.found and not any(each.portrait.shows(picture) for each in row):
             self._cleared = True
-        if card and (beneath := card.left_beneath(picture)):
+        if card and not self._lies_on_its_copy(card) and (beneath := card.left_beneath(picture)):
             twin, card.portrait = Placed(card.seen, card.portrait, named=True, let_go=True), beneath
             self._lay(twin)
-            twin.left_beneath(picture)
         if not (self._at_rest and self._rests):
             self._rests.append(picture)
         self._at_rest = True
         return twin
+
+    def _lies_on_its_copy(self, card: Placed) -> bool:
+        """Then a nudge may show that copy where the card was."""
+        return any(other.under is card and other.could_be(card.seen) for other in self._cards)
 
     def untouched(self, picture: Picture) -> list[Patch]:
         return [card.patch for card in self._cards if card.is_untouched(picture)]
