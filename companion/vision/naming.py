@@ -21,7 +21,8 @@ from companion.vision.seen import Seen
 
 HEADS = np.cumsum([len(RANKS), len(SUITS), 2])
 INDEX_WEIGHT, FACE_WEIGHT = 0.45, 0.6
-"""The two indices and the face share their faults, so each counts for less than an independent witness."""
+"""The two indices and the face share their faults, so each counts for less than an independent witness.
+These are near the best of a grid, by log loss on rendered scenes of held-out art."""
 SLIP = 0.002
 """No witness is trusted further than this chance of being wholly wrong."""
 ON_TOP_WEIGHTS = (0.69, 0.63, 0.44, -2.05)
