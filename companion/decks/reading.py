@@ -37,8 +37,8 @@ def read_deck(data: bytes, file_name: str = "") -> Deck:
     title = next(filter(None, [*titles, measure, tidied(PureWindowsPath(file_name).stem)]), UNTITLED)
     skipped = [row for row in body if row.number not in figures]
     return Deck(
-        title=title[:LONGEST_TITLE].strip(),
-        unit=(unit_of(figures) or unit)[:LONGEST_UNIT].strip(),
+        title=tidied(title[:LONGEST_TITLE]) or UNTITLED,
+        unit=tidied((unit_of(figures) or unit)[:LONGEST_UNIT]),
         cards=tuple(map(Metric, names, values)),
         notes=(
             f"Names are from column {letter(sheet.names)} and figures from column {letter(sheet.figures)}, "

@@ -189,3 +189,8 @@ def test_another_encoding_is_told_how_to_save(encoding):
 def test_a_damaged_file_is_refused_or_gives_a_deck_that_can_be_played():
     rng = random.Random(7)
     assert {check(damaged(rng)) for _ in range(500)} == {"read", "refused"}
+
+
+@pytest.mark.parametrize("heading", ["Area (\u200d)", "\u200d (km²)", "\u200d" * 70 + "Area"])
+def test_an_invisible_title_or_unit_still_makes_a_deck_that_can_be_played(heading):
+    assert check(table(str, ",", ("Name", heading)).encode()) == "read"
