@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 import cv2
 
-from benchmarks.measuring import Row, labels, outcome
+from benchmarks.measuring import Row, labels
 from benchmarks.report import Report, reporting
 from companion.ports import Sighting
 from companion.vision.deck_memory import DeckMemory
@@ -15,6 +15,7 @@ from companion.vision.patch import Image
 from companion.vision.reader import CardReader
 from companion.vision.sources import open_source
 from companion.vision.watcher import Watcher
+from training.outcomes import outcome
 
 Lens = Callable[[Image], Image]
 

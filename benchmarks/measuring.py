@@ -24,7 +24,3 @@ def labels(folder: str) -> list[Row]:
         raise SystemExit(f"This needs the measuring data, and there is no {path}.")
     with path.open(encoding="utf-8") as file:
         return [row | {"file": str(path.parent / row["file"])} for row in csv.DictReader(file)]
-
-
-def outcome(truth: str, named: str | None) -> str:
-    return "right" if named == truth else "wrong" if named else "asked"

@@ -13,7 +13,7 @@ from unittest.mock import patch
 import cv2
 import numpy as np
 
-from benchmarks.measuring import demo_frames, labels, outcome
+from benchmarks.measuring import demo_frames, labels
 from benchmarks.report import Report
 from benchmarks.spoiling import small, tilted
 from benchmarks.timing import milliseconds
@@ -21,6 +21,7 @@ from companion.vision import layout, locate, reader
 from companion.vision.nets import MODELS, Net
 from companion.vision.patch import Image
 from companion.vision.seen import top_card
+from training.outcomes import outcome
 
 INPUTS = {"finder": (160, 128), "locator": (128, 128), "face": layout.FACE_SIZE, "index": layout.INDEX_SIZE}
 SIZES = ((reader, "SEARCH_PIXELS", (100, 120, 140, 180)), (locate, "WINDOW_PIXELS", (96, 112, 128, 160)))

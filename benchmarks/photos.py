@@ -10,12 +10,13 @@ import click
 import cv2
 import numpy as np
 
-from benchmarks.measuring import labels, outcome
+from benchmarks.measuring import labels
 from benchmarks.report import reporting
 from benchmarks.spoiling import SPOILERS
 from companion.vision.nets import MODELS
 from companion.vision.reader import CardReader
 from companion.vision.seen import SURE, top_card
+from training.outcomes import outcome
 
 KEPT_ASIDE = ("foltys", "maeda", "pawelas", "spejn")
 """Don't look at what fails in these sources, or in any spread: then they show how a stranger's photographs fare."""

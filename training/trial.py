@@ -22,6 +22,7 @@ from companion.vision.patch import Image
 from companion.vision.reader import CardReader
 from companion.vision.seen import top_card
 from companion.vision.watcher import Watcher
+from training.outcomes import outcome
 from training.pool import pool
 from training.render.art import Art, load_art, load_sheet
 from training.render.decks import Deck
@@ -57,7 +58,7 @@ def stills(settings: tuple[Path, Path], scenes: int) -> None:
         found = reader.cards_in(scene.image())
         named, confidence = top_card(found)
         if tops:
-            outcomes["asked" if named is None else "right" if named == tops[0].code else "wrong"] += 1
+            outcomes[outcome(tops[0].code, named)] += 1
         else:
             outcomes["no top card, " + ("named" if named else "quiet")] += 1
         if found:
@@ -144,7 +145,7 @@ def deals(settings: tuple[Path, Path], first: int, count: int) -> None:
         laid, named, story = _rowdy_deal(reader, art, seed)
         for _, start, stop, begin, end in SequenceMatcher(a=laid, b=named, autojunk=False).get_opcodes():
             for truth, name in zip(laid[start:stop], named[begin:end], strict=False):
-                outcomes["right" if name == truth else "asked" if name == "?" else "wrong"] += 1
+                outcomes[outcome(truth, None if name == "?" else name)] += 1
             surplus = (end - begin) - (stop - start)
             outcomes["phantom" if surplus > 0 else "missed"] += abs(surplus)
         if named != laid:
@@ -170,7 +171,7 @@ def learning(settings: tuple[Path, Path]) -> None:
             stage.wait(0)
             found = reader.cards_in(frames[0])
             named = found[0].best if found and found[0].named else None
-            outcomes["right" if named == code else "wrong" if named else "asked"] += 1
+            outcomes[outcome(code, named)] += 1
             if named != code and found and found[0].look:
                 memory.teach(found[0].look, code)
         click.echo(f"deal {deal}: {dict(outcomes)}")
