@@ -6,9 +6,9 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from companion.engine.cards import CODES
+from companion.engine.cards import CODES, SUITS
 from companion.hardware.tags import TagBook
-from companion.ports import Sighting
+from companion.ports import Arrival, Sighting
 from companion.table import Table
 
 
@@ -17,6 +17,8 @@ class TagCards:
         self._table = table
         self._book = book
         self._last_tag: str | None = None
+        self._touches: dict[str, tuple[int | None, int]] = {}
+        """The game in which each tag was last touched, and the step before."""
 
     def touch(self, tag: str) -> None:
         state = self._table.state()
@@ -25,10 +27,23 @@ class TagCards:
         # The same tag again is the same piece of card, never its twin.
         if tag == self._last_tag and card in _newest_cards(state):
             return
+        # A twin has a sticker of its own, so an earlier card touched again must not pass for one.
+        again = _has_a_twin_to_come(state, card) and self._is_out(tag, card, state["game"])
+        arrival = Arrival.MAYBE_LAID if again else Arrival.LAID
         self._last_tag = tag
+        if not again:
+            self._touches[tag] = state.get("game"), max((line["step"] for line in state.get("log", ())), default=0)
         # Correcting a game must not undo an enrolment, so the table may teach only the other tags.
         look = None if enrolled else bytes.fromhex(tag)
-        self._table.see(Sighting(secrets.token_hex(8), card, {card: 1.0} if card else {}, by_tag=True, look=look))
+        likelihoods = {card: 1.0} if card else {}
+        self._table.see(Sighting(secrets.token_hex(8), card, likelihoods, arrival, by_tag=True, look=look))
+
+    def _is_out(self, tag: str, card: str | None, game: int) -> bool:
+        """Whether its last touch was played, with no reshuffle since."""
+        touched_in, step = self._touches.get(tag, (None, 0))
+        since = [line for line in self._table.log() if line["step"] > step] if touched_in == game else []
+        reshuffled = any(event["kind"] == "reshuffle" for line in since for event in line["events"])
+        return not reshuffled and any(line["action"].get("card") == card for line in since)
 
     def teach(self, look: bytes, card: str) -> None:
         names = {code: name for name, code in _cards_by_name(self._table.state()).items()}
@@ -41,6 +56,11 @@ def _cards_by_name(state: Mapping[str, Any]) -> dict[str, str]:
     if deck := state.get("deck"):
         return {card["name"]: card["card"] for card in deck["cards"]}
     return {code: code for code in CODES}
+
+
+def _has_a_twin_to_come(state: Mapping[str, Any], card: str | None) -> bool:
+    several_decks = any(rank["of"] > len(SUITS) for rank in state.get("ranks_left") or ())
+    return several_decks and card is not None and card not in state["gone"]
 
 
 def _newest_cards(state: Mapping[str, Any]) -> list[str | None]:

@@ -130,6 +130,23 @@ def test_with_two_decks_the_same_tag_again_is_no_twin_but_the_other_decks_is(tab
     assert story(table) == "9S 10 higher 9S"
 
 
+@pytest.mark.parametrize(("between", "asked"), [([], "twin"), (["reshuffle"], None), (["undo"] * 5, "undone")])
+def test_with_two_decks_an_earlier_card_touched_again_is_asked_about_while_it_is_out(table, board, between, asked):
+    table.start({"mode": "duel", "players": ["Ana", "Ben"]})
+    with board.hardware(table) as hardware:
+        enrol(hardware, "2S", "9S", "KD")
+        hardware.touched(tag_of("2S"))
+        for card in ("9S", "KD"):
+            board.press("higher")
+            hardware.touched(tag_of(card))
+        for action in between:
+            table.act({"do": action})
+        board.press("lower")
+        hardware.touched(tag_of("9S"))
+    assert (table.state()["question"] or {}).get("why") == asked
+    assert story(table).endswith("lower" if asked else "lower 9S")
+
+
 def test_the_last_games_top_card_starts_the_next_at_a_touch_and_only_once(table, hardware):
     enrol(hardware, "9S")
     party(table)
