@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from companion.ports import Sighting
 from tests.browser.layout import misplaced, violations
-from tests.browser.screens import PHONE, SIZES, TABLET, TELEVISION, UPRIGHT, post
+from tests.browser.screens import PHONE, SIZES, TABLET, TELEVISION, post
 
 LONGEST = "W" * 24
 TWELVE = ["<b>Zoë</b>", "李雷", LONGEST, "نور", "Ana", "Ben", "Cy", "Dolores", "Ed", "Fatima", "Gus", "Ivo"]
@@ -55,12 +55,13 @@ def test_a_question_fits_every_screen_and_so_do_its_cards(tablet, table, mode, s
 
 
 def test_the_chips_to_hand_over_are_not_cut_off_the_verdict(tablet, table):
-    tablet.begin(table, "tournament", ["Dolores", "Fatima"], "4H wager:70 higher 9S higher 2C")
+    tablet.begin(table, "tournament", TWELVE[6:], "4H wager:70 higher 9S higher 2C")
     words = tablet.verdict.locator("span")
     expect(words).to_contain_text("1 silver, 2 bronze")
-    for size in (UPRIGHT, TABLET, TELEVISION):
+    for size in SIZES:
         tablet.resize(size)
         assert words.evaluate("words => words.scrollHeight <= words.clientHeight + 2"), size
+    assert misplaced(tablet) == ""
 
 
 def test_no_taps_and_the_deck_are_offered_without_scrolling_however_many_play(tablet, table):
