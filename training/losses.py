@@ -26,11 +26,14 @@ def _weighted(errors: Tensor, weight: Tensor) -> Tensor:
 
 
 def finder_loss(answer: Tensor, target: Tensor) -> Parts:
-    errors, weight = (answer[:, 1:4] - target[:, 1:4]).abs(), target[:, 4]
+    errors, weight = (answer[:, 1:8] - target[:, 1:8]).abs(), target[:, 8]
     return {
         "heat": _heat(answer[:, 0], target[:, 0]),
-        "offset": 0.5 * _weighted(errors[:, :2], weight),
-        "length": 4 * _weighted(errors[:, 2:], weight),
+        "offset": 1.5 * _weighted(errors[:, :2], weight),
+        "size": 4 * _weighted(errors[:, 2:3], weight),
+        "turn": 3 * _weighted(errors[:, 3:5], weight),
+        "skew": 6 * _weighted(errors[:, 5:], weight),
+        "on top": 15 * functional.binary_cross_entropy_with_logits(answer[:, 8], (weight > 0).float()),
     }
 
 

@@ -1,4 +1,4 @@
-"""The four nets: each one's shape, examples, loss and length of training."""
+"""The four nets: each one's shape, examples and loss."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from torch import Tensor, nn
 from companion.vision.layout import FACE_SIZE, INDEX_SIZE, Lie
 from training import losses, samples
 from training.nets import Classifier, Outliner, PointMap
-from training.render.scenes import Scene
+from training.render.scenes import FAR, Scene
 
 
 @dataclass(frozen=True)
@@ -20,41 +20,38 @@ class Recipe:
     build: Callable[[], nn.Module]
     examples: Callable[[Random, Scene], Iterator[samples.Example]]
     loss: Callable[[Tensor, Tensor], losses.Parts]
-    scene_kind: str
-    scenes: int
+    lengths: tuple[float, float]
+    """Of the cards in the scenes that it learns from, in pixels."""
     batch: int
-    steps: int
 
 
 RECIPES = {
     "finder": Recipe(
-        partial(PointMap, (8, 16, 32, 48), 1, 4), samples.finder_examples, losses.finder_loss, "far", 22_000, 32, 11_000
+        partial(PointMap, ((8, 0), (16, 1), (32, 1), (48, 1)), 1, 9),
+        samples.finder_examples,
+        losses.finder_loss,
+        FAR,
+        32,
     ),
     "locator": Recipe(
-        partial(PointMap, (16, 24, 48, 64), 2, 9),
+        partial(PointMap, ((16, 0), (24, 1), (48, 1), (64, 1)), 2, 9),
         samples.locator_examples,
         losses.locator_loss,
-        "near",
-        90_000,
+        (100, 200),
         24,
-        29_000,
     ),
     "face": Recipe(
-        partial(Outliner, FACE_SIZE, (24, 40, 64, 80), len(Lie)),
+        partial(Outliner, FACE_SIZE, ((24, 0), (40, 1), (64, 1), (80, 1)), len(Lie)),
         samples.face_examples,
         losses.face_loss,
-        "near",
-        90_000,
+        (60, 200),
         48,
-        26_000,
     ),
     "index": Recipe(
-        partial(Classifier, INDEX_SIZE, (24, 48, 72, 80), 2),
+        partial(Classifier, INDEX_SIZE, ((24, 0), (48, 1), (72, 1), (80, 1)), 2),
         samples.index_examples,
         partial(losses.classifier_loss, verdicts=2),
-        "near",
-        90_000,
+        (70, 200),
         64,
-        19_000,
     ),
 }

@@ -17,7 +17,7 @@ from companion.vision.layout import Lie
 from companion.vision.patch import Patch, Picture
 from companion.vision.seen import Image
 from training.render.paint import Field
-from training.render.scenes import SIDE, End, Laid, Scene
+from training.render.scenes import NEAR, SIDE, End, Laid, Scene
 
 Example = tuple[Image, Field]
 UNKNOWN = -100
@@ -53,18 +53,20 @@ def _bump(offsets: Field, spread: float) -> Field:
 
 
 def finder_examples(rng: Random, scene: Scene) -> Iterator[Example]:
-    """Targets: heat at the middle of each uncovered card, offset, log length, and the weight of the last two."""
+    """Targets: heat at the middle of each uncovered card, offset, shape, and the weight of the last two."""
+    if NEAR[0] < scene.length < NEAR[1] and rng.random() < 0.6:  # or it would meet few cards of other sizes
+        return
     picture, cells = Picture(scene.image()), FINDER_WINDOW // layout.FINDER_STRIDE
     window = _window(rng, SIDE / 2 * (1 + 1j) + _jitter(rng, 22), rng.uniform(215, 300))
-    target = np.zeros((5, cells, cells), np.float32)
+    target = np.zeros((9, cells, cells), np.float32)
     for card in scene.cards:
         if _on_top(card) and card.outside < 0.4:
             patch = Patch.fitted(card.corners)
-            length = abs(window.share(patch.down)) * FINDER_WINDOW
+            across, down = (window.share(edge) * FINDER_WINDOW for edge in (patch.across, patch.down))
             offsets = _offsets(window, cells, patch.centre)
-            heat = _bump(offsets, max(0.7, 0.14 * length / layout.FINDER_STRIDE))
-            size = np.full(heat.shape, math.log(length / layout.FINDER_LENGTH))
-            target = np.where(heat > target[0], [heat, offsets.real, offsets.imag, size, heat * (heat > 0.2)], target)
+            heat = _bump(offsets, max(0.7, 0.12 * abs(down) / layout.FINDER_STRIDE))
+            shape = (np.full(heat.shape, fact) for fact in layout.shape_of(across, down))
+            target = np.where(heat > target[0], [heat, offsets.real, offsets.imag, *shape, heat * (heat > 0.2)], target)
     yield picture.cut(window, (FINDER_WINDOW, FINDER_WINDOW)), target.astype(np.float32)
 
 
@@ -116,9 +118,17 @@ def _as_outlined(rng: Random, card: Laid) -> Patch:
     return rng.choice((patch, patch.turned()))
 
 
+def _as_found(rng: Random, card: Laid) -> Patch:
+    """The card as the finder might outline it."""
+    true, slack = Patch.fitted(card.corners), rng.choice((0.5, 1, 1, 1.8))
+    turn, skew = (1 + _jitter(rng, 0.03 * slack)) * rng.choice((1, -1)), _jitter(rng, 0.022 * slack)
+    centre = true.centre + _jitter(rng, 0.018 * slack * true.length)
+    return Patch.around(centre, true.across * turn * (1 + skew), true.down * turn * (1 - skew))
+
+
 def _supposed_card(rng: Random, card: Laid) -> Patch:
-    if rng.random() < 0.3:
-        return _as_outlined(rng, card)
+    if rng.random() < 0.65:
+        return rng.choice((_as_outlined, _as_found, _as_found))(rng, card)
     ends = sorted(rng.sample(card.ends, 2), key=lambda end: end.rank_shows < 0.6)
     guesses = [_as_located(rng, end) for end in ends]
     if ends[1].rank_shows < 0.6 or rng.random() < 0.07:
@@ -138,14 +148,18 @@ def _anywhere(rng: Random, scene: Scene) -> Patch:
 
 
 def _false_cards(rng: Random, scene: Scene) -> list[tuple[Patch, Laid | None]]:
-    """Covered cards, and the indices of two cards that happen to fit one."""
+    """Covered cards, the indices of two cards that happen to fit one, and a top card outlined crosswise."""
     real = [card for card in scene.cards if card.code]
     showing = [(card, end) for card in real for end in card.ends if end.rank_shows >= 0.6]
     found: list[tuple[Patch, Laid | None]] = []
     for card in real:
         ends_showing = sum(end.rank_shows >= 0.6 for end in card.ends)
-        if card.covered > 0.015 and rng.random() < (0, 1 if scene.cards[-1].in_flight else 0.2, 1)[ends_showing]:
+        tempting = (0.1, 1 if scene.cards[-1].in_flight or card.covered < 0.3 else 0.2, 1)[ends_showing]
+        if 0.015 < card.covered < (1 if ends_showing else 0.6) and rng.random() < tempting:
             found.append((_supposed_card(rng, card), card))
+        elif _on_top(card) and rng.random() < 0.05:
+            patch, turn = _as_found(rng, card), cmath.rect(1, rng.uniform(0.6, math.pi - 0.6))
+            found.append((Patch.around(patch.centre, patch.across * turn, patch.down * turn), None))
     for (card, end), (other_card, other) in permutations(showing, 2):
         opposite = layout.index_point(layout.card_from_index(end.point, end.across, end.down).turned())
         fits = abs(opposite - other.point) < 0.3 * scene.length and abs(end.down + other.down) < 0.5 * scene.length

@@ -17,21 +17,21 @@ import numpy as np
 from companion.engine.cards import CODES
 from companion.ports import Arrival, Sighting
 from companion.vision.deck_memory import DeckMemory
+from companion.vision.locate import Basis
 from companion.vision.nets import MODELS
 from companion.vision.patch import Image
 from companion.vision.reader import CardReader
 from companion.vision.seen import top_card
 from companion.vision.watcher import Watcher
+from training.held_out import held_out_scenes
 from training.outcomes import outcome
-from training.pool import pool
-from training.render.art import Art, load_art, load_sheet
+from training.render.art import Art, load_art
 from training.render.decks import Deck
 from training.render.stage import PILE, Stage
 from training.weights import logistic_fit, readings
 
 BANDS = (0.0, 0.5, 0.7, 0.9, 0.99, 1.01)
 CARDS_A_DEAL = 10
-CYRILLIC_DECK = "slavic_costumes"
 
 
 @click.group(context_settings={"show_default": True})
@@ -51,7 +51,7 @@ def stills(settings: tuple[Path, Path], scenes: int) -> None:
     reader, work = CardReader(models=settings[0]), settings[1]
     outcomes: Counter[str] = Counter()
     guesses: list[tuple[float, bool]] = []
-    for scene in pool(work, "held-out", 0, scenes):
+    for scene in held_out_scenes(work, 0, scenes):
         tops = [card for card in scene.cards if card.code and card.covered == 0]
         if len(tops) > 1 or any(card.handled or card.outside for card in tops):
             continue
@@ -74,11 +74,14 @@ def stills(settings: tuple[Path, Path], scenes: int) -> None:
 @click.option("--scenes", default=3000, help="In whole thousands.")
 @click.pass_obj
 def weights(settings: tuple[Path, Path], scenes: int) -> None:
-    """Fits ON_TOP_WEIGHTS to these nets, on other scenes than those of `stills`."""
+    """Fits GLANCED_WEIGHTS and LOCATED_WEIGHTS to these nets, on other scenes than those of `stills`."""
     models, work = settings
-    found = list(readings(models, pool(work, "held-out", 1, scenes)))
-    clues, on_top = np.array([each.clues for each, _ in found]), np.array([truth for _, truth in found])
-    click.echo(f"{logistic_fit(clues, on_top).round(2).tolist()} from {len(found)} candidates, {on_top.sum()} on top")
+    found = list(readings(models, held_out_scenes(work, 1, scenes)))
+    for name, glanced in (("GLANCED_WEIGHTS", True), ("LOCATED_WEIGHTS", False)):
+        rows = [(each.clues, truth) for each, truth in found if (each.candidate.basis is Basis.GLANCE) == glanced]
+        clues, on_top = map(np.array, zip(*rows, strict=True))
+        fitted = logistic_fit(clues, on_top).round(2).tolist()
+        click.echo(f"{name}: {fitted} from {len(rows)} candidates, {on_top.sum()} on top")
 
 
 def _misbehave(stage: Stage) -> str:
@@ -139,7 +142,7 @@ def _rowdy_deal(reader: CardReader, art: Art, seed: int) -> tuple[list[str], lis
 def deals(settings: tuple[Path, Path], first: int, count: int) -> None:
     """Rowdy deals from two decks, a seventh of them twins, with mischief after most cards."""
     reader, work = CardReader(models=settings[0]), settings[1]
-    art = load_art(work / "art", held_out=True)
+    art = load_art(work / "art", "held-out")
     outcomes: Counter[str] = Counter()
     for seed in range(first, first + count):
         laid, named, story = _rowdy_deal(reader, art, seed)
@@ -159,7 +162,7 @@ def learning(settings: tuple[Path, Path]) -> None:
     """Deals a deck with Cyrillic indices three times, answering each question and correcting each mistake."""
     models, work = settings
     memory, frames = DeckMemory(None), deque[Image](maxlen=1)
-    reader, sheet = CardReader(memory, models), load_sheet(CYRILLIC_DECK, work / "art")
+    reader, sheet = CardReader(memory, models), load_art(work / "art", "cyrillic").sheets[0]
     stage = Stage(0, frames.append, 10)
     for deal in (1, 2, 3):
         outcomes: Counter[str] = Counter()

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from companion.engine.cards import RANKS, SUITS
-from companion.vision.locate import Candidate
+from companion.vision.locate import Basis, Candidate
 from companion.vision.naming import Namer, Reading
-from companion.vision.nets import Scores, sigmoid
-from companion.vision.patch import Patch, Picture
+from companion.vision.nets import Scores
+from companion.vision.patch import Patch, Picture, Points
 from companion.vision.reader import CardReader
 from training.render.scenes import Scene
 
@@ -30,6 +30,13 @@ class _NotingNamer(Namer):
         return reading
 
 
+def _matters(reading: Reading, kept: Sequence[Points]) -> bool:
+    """Every glance decides whether to look closer. Of the closer looks at a card, only the best is kept."""
+    if reading.candidate.basis is Basis.GLANCE:
+        return bool(reading.rank.max() * reading.suit.max() > 0.5)
+    return any(reading.face.corners is corners for corners in kept)
+
+
 def readings(models: Path, scenes: Sequence[Scene]) -> Iterator[tuple[Reading, bool]]:
     """Each reading that ends in a likely name, and whether it is a top card."""
     reader = CardReader(models=models)
@@ -38,7 +45,7 @@ def readings(models: Path, scenes: Sequence[Scene]) -> Iterator[tuple[Reading, b
         namer.notes.clear()
         kept = [seen.corners for seen in reader.cards_in(scene.image()) if seen.likelihoods[seen.best] > 0.5]
         tops = [card for card in scene.cards if card.code and card.covered < 0.006]
-        for reading in (each for each in namer.notes if any(each.face.corners is corners for corners in kept)):
+        for reading in (each for each in namer.notes if _matters(each, kept)):
             outline = Patch.fitted(reading.face.corners)
             on_top = any(outline.gap_to(Patch.fitted(card.corners)) < SAME_CARD for card in tops)
             named = RANKS[reading.rank.argmax()] + SUITS[reading.suit.argmax()]
@@ -50,6 +57,6 @@ def logistic_fit(clues: Scores, truths: Scores) -> Scores:
     """By Newton's method."""
     weights = np.zeros(clues.shape[1])
     for _ in range(20):
-        chances = sigmoid(clues @ weights)
+        chances = 1 / (1 + np.exp(-clues @ weights))
         weights += np.linalg.solve(clues.T * (chances * (1 - chances)) @ clues, clues.T @ (truths - chances))
     return weights

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-
-from companion.engine.cards import RANKS, SUITS
 from companion.vision import layout
 from companion.vision.layout import Lie
 from companion.vision.nets import Net, Scores, softmax
 from companion.vision.patch import Patch, Picture, Points
 
-HEADS = np.cumsum([len(RANKS), len(SUITS), len(Lie)])
+LIE, CORNER_ERRORS = slice(layout.SUIT.stop, -8), slice(-8, None)
 TINY = 1e-9
 
 
@@ -24,13 +23,17 @@ class Face:
     lie: Scores
     corners: Points
 
+    @cached_property
+    def _chances(self) -> list[float]:
+        return list(softmax(self.lie).tolist())
+
     def chance_of(self, *lies: Lie) -> float:
-        return float(softmax(self.lie)[list(lies)].sum()) + TINY
+        return sum(self._chances[lie] for lie in lies) + TINY
 
     @property
     def on_top(self) -> float:
         """As the logarithm of the odds."""
-        return float(np.log(self.chance_of(Lie.CLEAR, Lie.HANDLED) / self.chance_of(Lie.COVERED, Lie.NO_CARD)))
+        return math.log(self.chance_of(Lie.CLEAR, Lie.HANDLED) / self.chance_of(Lie.COVERED, Lie.NO_CARD))
 
     @property
     def handled(self) -> float:
@@ -43,11 +46,11 @@ class FaceReader:
 
     def read(self, picture: Picture, card: Patch) -> Face:
         answer = self._net([picture.cut(card.part(*layout.FACE_PART), layout.FACE_SIZE)])[0]
-        rank, suit, lie, errors = np.split(answer, HEADS)
-        return Face(rank, suit, lie, card.points_at(layout.CORNERS + errors.reshape(4, 2) * layout.CORNER_UNIT))
+        corners = card.points_at(layout.CORNERS + answer[CORNER_ERRORS].reshape(4, 2) * layout.CORNER_UNIT)
+        return Face(answer[layout.RANK], answer[layout.SUIT], answer[LIE], corners)
 
     def read_again(self, picture: Picture, first: Face) -> Face:
         """With a second reading weighed in: from its own outline, and from the other end, to make other mistakes."""
         second = self.read(picture, Patch.fitted(first.corners).turned())
         rank, suit = (first.rank + second.rank) / 2, (first.suit + second.suit) / 2
-        return Face(rank, suit, (first.lie + second.lie) / 2, np.roll(second.corners, 2, axis=0))
+        return Face(rank, suit, (first.lie + second.lie) / 2, second.corners[[2, 3, 0, 1]])

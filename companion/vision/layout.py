@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
+import cmath
+import math
+from collections.abc import Sequence
 from enum import IntEnum
 
+from companion.engine.cards import RANKS, SUITS
 from companion.vision.patch import Patch
 
 INDEX_AT = (0.11, 0.10)
 """Where a card's index is taken to be, as shares of its width and length."""
 
 FINDER_STRIDE = 8
-FINDER_LENGTH = 48
-"""The finder gives a card's length as the logarithm of its ratio to this many pixels."""
+FINDER_CARD = (34, 48)
+"""The finder says how a card differs from an upright one of this many pixels."""
 
 LOCATOR_STRIDE = 4
 LOCATOR_LENGTH = 72
 """The locator is shown cards about this many pixels long, and gives their edges in this unit."""
 
+RANK, SUIT = slice(len(RANKS)), slice(len(RANKS), len(RANKS) + len(SUITS))
+"""Where the face and index nets' answers begin."""
 FACE_SIZE = (72, 96)
 FACE_PART = (-0.1, -0.07, 1.1, 1.07)
 CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
@@ -33,6 +39,22 @@ class Lie(IntEnum):
     HANDLED = 1  # on top, with a hand on it
     COVERED = 2  # under another card, or the indices of two cards
     NO_CARD = 3
+
+
+def shape_of(across: complex, down: complex) -> tuple[float, ...]:
+    """A card's edges, in the finder's pixels, as five numbers that are the same from either end and never jump.
+
+    They are the logarithm of its size, a unit arrow at twice its turn, and its skew.
+    """
+    wide, long = across / FINDER_CARD[0], down / FINDER_CARD[1] / 1j
+    pose = (wide + long) / 2
+    turn, skew = (pose / abs(pose)) ** 2, (wide - long) / 2 / pose
+    return math.log(abs(pose)), turn.real, turn.imag, skew.real, skew.imag
+
+
+def edges_of(shape: Sequence[float]) -> tuple[complex, complex]:
+    pose, skew = cmath.rect(math.exp(shape[0]), math.atan2(shape[2], shape[1]) / 2), complex(*shape[3:])
+    return pose * (1 + skew) * FINDER_CARD[0], pose * (1 - skew) * FINDER_CARD[1] * 1j
 
 
 def index_point(card: Patch) -> complex:

@@ -2,45 +2,56 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from companion.engine.cards import CODES, RANKS, SUITS
+from companion.engine.cards import CODES
 from companion.vision import layout
-from companion.vision.deck_memory import DeckMemory, look_of
+from companion.vision.deck_memory import DeckMemory
 from companion.vision.face import Face, FaceReader
 from companion.vision.layout import Lie
-from companion.vision.locate import Candidate
-from companion.vision.nets import Net, Scores, sigmoid, softmax
+from companion.vision.locate import Basis, Candidate
+from companion.vision.nets import Net, Scores, chance, softmax
 from companion.vision.patch import Image, Patch, Picture, Points
 from companion.vision.recall import Impression, Recall
 from companion.vision.seen import Seen
 
-HEADS = np.cumsum([len(RANKS), len(SUITS), 2])
-INDEX_WEIGHT, FACE_WEIGHT = 0.45, 0.6
+VERDICT = slice(layout.SUIT.stop, layout.SUIT.stop + 2)
+INDEX_WEIGHT, FACE_WEIGHT, LONE_FACE_WEIGHT = 0.45, 0.6, 0.9
 """The two indices and the face share their faults, so each counts for less than an independent witness.
+Where the indices can't tell, as when the suit is printed apart from them, the face counts for more.
 These are near the best of a grid, by log loss on rendered scenes of held-out art."""
 SLIP = 0.002
 """No witness is trusted further than this chance of being wholly wrong."""
-ON_TOP_WEIGHTS = (0.69, 0.63, 0.44, -2.05)
-"""For each of `Reading.clues`, as `python -m training.trial weights` fits them."""
+GLANCED_WEIGHTS, LOCATED_WEIGHTS = (0.48, 0.38, 0.4, 0.2), (0.57, 0.48, 0.27, 0.4, -1.73)
+"""For each of `Reading.clues`, as `python -m training.trial weights` fits them. The last but one is raised from
+about 0.1, as a precaution: where the face net misses an overlap, a missing index is the only warning."""
 INDEX_SPOILT = 0.02
 """The allowance for an index lost to glare, wear or the picture's edge."""
-WORTH_NAMING, PLAINLY_ON_TOP = 0.02, 0.96
+WORTH_NAMING, PLAINLY_ON_TOP = 0.02, 0.97
 """By its first reading, a face less likely than this to be on top is dropped, and one in between is read again."""
-WELL_OUTLINED = 0.07
+WORTH_A_GLANCE = 0.3
+"""A glance is dropped sooner, since a closer look follows."""
+WELL_OUTLINED = 0.12
 """A face is also read again if its outline was out by more than this, in card lengths."""
 
 
-def _testimony(scores: Scores, trust: float) -> Scores:
-    return np.asarray(np.log(trust * (1 - SLIP) * softmax(scores) + (1 - trust * (1 - SLIP)) / len(scores)))
+def _weighed(face: Scores, ends: Scores, legible: Sequence[float]) -> tuple[Scores, Scores]:
+    """The chance of each answer by all three witnesses, and how far each index agrees."""
+    said, trust = softmax(np.array([face, *ends])), (1 - SLIP) * np.array([1, *legible])[:, None]
+    telling = max(0, *((2 * best - 1) * end for best, end in zip(said[1:].max(1).tolist(), legible, strict=True)))
+    weights = (LONE_FACE_WEIGHT + telling * (FACE_WEIGHT - LONE_FACE_WEIGHT), INDEX_WEIGHT, INDEX_WEIGHT)
+    chances = softmax(weights @ np.log(trust * said + (1 - trust) / len(face)))
+    return chances, said[1:] @ chances
 
 
-def _weighed(face: Scores, ends: Scores, legible: Scores) -> Scores:
-    return softmax(FACE_WEIGHT * _testimony(face, 1) + INDEX_WEIGHT * sum(map(_testimony, ends, legible)))
+def _uncovered(candidate: Candidate, clues: Sequence[float]) -> float:
+    weights = GLANCED_WEIGHTS if candidate.basis is Basis.GLANCE else LOCATED_WEIGHTS
+    return chance(sum(weight * clue for weight, clue in zip(weights, clues, strict=True)))
 
 
 def _ends(corners: Points) -> list[Patch]:
@@ -58,14 +69,14 @@ class Reading:
     ends: Impression
     rank: Scores
     suit: Scores
+    support: Sequence[float]
+    """How far each index bears out the rank and suit."""
 
     @property
     def clues(self) -> tuple[float, ...]:
         """To its being on top. With neither a card nor a hand on it, a card shows two indices, and they are alike."""
-        ends, excuse = self.ends, self.face.handled + INDEX_SPOILT
-        support = (softmax(ends.ranks) @ self.rank) * (softmax(ends.suits) @ self.suit) * ends.legible
-        both_alike = min(1, support.min() / (support.max() + 1e-9) + excuse)
-        return self.face.on_top, self.candidate.on_top, np.log(both_alike), 1
+        both_alike = min(1, min(self.support) / (max(self.support) + 1e-9) + self.face.handled + INDEX_SPOILT)
+        return self.face.on_top, *self.candidate.on_top, math.log(both_alike), 1
 
 
 class Namer:
@@ -80,12 +91,12 @@ class Namer:
         if (reading := self.read(picture, candidate)) is None:
             return None
         rank, suit = self._recall.weigh(reading.ends, reading.rank, reading.suit)
-        chances = np.outer(rank, suit).ravel() * float(1 - (1 - reading.ends.legible).prod())
+        chances = (rank[:, None] * suit).ravel() * (1 - math.prod(1 - end for end in reading.ends.legible))
         return Seen(
             corners=reading.face.corners,
             likelihoods=dict(zip(CODES, chances.tolist(), strict=True)),
-            uncovered=float(sigmoid(np.dot(ON_TOP_WEIGHTS, reading.clues))),
-            look=look_of(reading.ends.indices),
+            uncovered=_uncovered(candidate, reading.clues),
+            indices=reading.ends.indices,
             handled=reading.face.handled,
         )
 
@@ -93,16 +104,21 @@ class Namer:
         """None if it is plainly no uncovered card."""
         card = candidate.card
         face = self._faces.read(picture, card)
-        at_best = sigmoid(np.dot(ON_TOP_WEIGHTS, (face.on_top, candidate.on_top, 0, 1)))
-        if at_best < WORTH_NAMING:
+        at_best = _uncovered(candidate, (face.on_top, *candidate.on_top, 0, 1))
+        if at_best < (WORTH_A_GLANCE if candidate.basis is Basis.GLANCE else WORTH_NAMING):
             return None
         if at_best < PLAINLY_ON_TOP or Patch.fitted(face.corners).gap_to(card) > WELL_OUTLINED:
             face = self._faces.read_again(picture, face)
         ends = _ends(face.corners)
         read = self._read_indices([picture.cut(end.part(*layout.INDEX_PART), layout.INDEX_SIZE) for end in ends])
-        rank, suit = _weighed(face.rank, read.ranks, read.legible), _weighed(face.suit, read.suits, read.legible)
-        return Reading(candidate, face, read, rank, suit)
+        rank, rank_support = _weighed(face.rank, read.ranks, read.legible)
+        suit, suit_support = _weighed(face.suit, read.suits, read.legible)
+        return Reading(candidate, face, read, rank, suit, (rank_support * suit_support * read.legible).tolist())
 
     def _read_indices(self, indices: Sequence[Image]) -> Impression:
-        ranks, suits, verdicts, features = np.split(self._index(indices), HEADS, axis=1)
-        return Impression(indices, ranks, suits, softmax(verdicts)[:, 0], features)
+        said = self._index(indices)
+        legible, features = (
+            [chance(index - other) for index, other in said[:, VERDICT].tolist()],
+            said[:, VERDICT.stop :],
+        )
+        return Impression(indices, said[:, layout.RANK], said[:, layout.SUIT], legible, features)

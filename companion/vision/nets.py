@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -24,12 +25,12 @@ class Net:
         self._session = onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
 
     def __call__(self, images: Sequence[Image]) -> Scores:
-        pixels = np.stack(images).transpose(0, 3, 1, 2).astype(np.float32, order="C")
+        pixels = np.array(images).transpose(0, 3, 1, 2).astype(np.float32, order="C")
         return np.asarray(self._session.run(None, {"pixels": pixels})[0])
 
 
-def sigmoid(scores: Scores) -> Scores:
-    return np.asarray((1 + np.tanh(scores / 2)) / 2)
+def chance(log_odds: float) -> float:
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
 def softmax(scores: Scores) -> Scores:

@@ -34,7 +34,7 @@ class Patch:
     @classmethod
     def fitted(cls, corners: Points) -> Patch:
         """The nearest parallelogram to four corners, clockwise from the top left."""
-        a, b, c, d = (complex(x, y) for x, y in corners)
+        a, b, c, d = (complex(x, y) for x, y in corners.tolist())
         return cls.around((a + b + c + d) / 4, (b - a + c - d) / 2, (d - a + c - b) / 2)
 
     @property
@@ -77,9 +77,13 @@ class Patch:
 
     def gap_to(self, other: Patch) -> float:
         """How far its corners are from the other's, whichever way up, in card lengths."""
-        return min(
-            max(abs(self.at(u, v) - way.at(u, v)) for u in (0, 1) for v in (0, 1)) for way in (other, other.turned())
-        ) / max(self.length, other.length)
+        shift, gaps = self.centre - other.centre, []
+        for way in (1, -1):
+            across, down = (self.across - way * other.across) / 2, (self.down - way * other.down) / 2
+            gaps.append(
+                max(abs(shift + step) for step in (across + down, across - down, down - across, -across - down))
+            )
+        return min(gaps) / max(self.length, other.length)
 
     def share_under(self, other: Patch) -> float:
         """How much of it the other would hide, from 0 to 1."""
@@ -90,11 +94,16 @@ class Picture:
     """A frame with halved copies of itself, so that a small cut from a large frame is quick and not jagged."""
 
     def __init__(self, image: Image) -> None:
+        self.image = image
         self._levels = [image]
+
+    @classmethod
+    def of(cls, frame: Image | Picture) -> Picture:
+        return frame if isinstance(frame, Picture) else cls(frame)
 
     @property
     def whole(self) -> Patch:
-        height, width = self._levels[0].shape[:2]
+        height, width = self.image.shape[:2]
         return Patch(0j, complex(width), height * 1j)
 
     def cut(self, patch: Patch, size: tuple[int, int]) -> Image:

@@ -92,7 +92,8 @@ class Placed:
         ends = self.portrait.follow(look.picture)
         if self.portrait.untouched(look.picture):
             self.untouched_at = look.at
-        same_face = [s for s in look.found if s.uncovered >= PERHAPS_ON_TOP and self.could_be(s)]
+        # A hand can pass for a card lying on it, so one that is handled gets more of the benefit of the doubt.
+        same_face = [s for s in look.found if s.uncovered >= PERHAPS_ON_TOP * (1 - s.handled / 2) and self.could_be(s)]
         second_copies = [s for s in newcomers if s in same_face and any(_left_behind(end, [s]) for end in ends)]
         # One that lies close may be this very card, outlined badly.
         if any(s.patch.gap_to(self.patch) > APART or look.covered(self.patch) >= OVERLAID for s in second_copies):

@@ -15,7 +15,8 @@ from companion.vision.patch import Image
 
 SAME_CARD, SAME_RANK, SAME_PIXELS = (0.8, 0.88), (0.78, 0.88), (0.76, 0.86)
 """The likeness at which a lesson begins to count, and at which it counts in full."""
-SURE_RANK = 0.97
+SURE_RANK = 0.995
+"""Only a familiar sign reads as surely as this, so no lesson about another suit can shake it."""
 RANK_PART, INDEX_PART = (slice(9, 30), slice(10, 27)), (slice(9, 50), slice(10, 32))
 """Rows and columns of an index's picture, clear of the card's edge, which would look alike for any card."""
 SHIFT_PIXELS = 5
@@ -34,7 +35,7 @@ class Impression:
     indices: Sequence[Image]
     ranks: Scores
     suits: Scores
-    legible: Scores
+    legible: Sequence[float]
     features: Scores
 
 
@@ -80,6 +81,8 @@ class Recall:
 
     def weigh(self, now: Impression, rank: Scores, suit: Scores) -> tuple[Scores, Scores]:
         """A lesson speaks for its own card, and in a doubt for its rank in the other suits too."""
+        if not self._memory.lessons:
+            return rank, suit
         known = self._impressions
         self._impressions = {
             lesson: known.get(lesson) or self._impress(np.hsplit(lesson.indices, 2)) for lesson in self._memory.lessons

@@ -9,8 +9,9 @@ from typing import Protocol
 
 import numpy as np
 
+from companion.vision.deck_memory import look_of
 from companion.vision.patch import Image as Image
-from companion.vision.patch import Patch
+from companion.vision.patch import Patch, Picture
 from companion.vision.patch import Points as Points
 
 SURE = 0.9
@@ -48,14 +49,19 @@ class Seen:
     """The chance of each card code. What they fall short of 1 is "none of these"."""
     uncovered: float
     """The chance that no other card lies on this one."""
-    look: bytes | None = None
-    """What deck memory keeps of it."""
+    indices: Sequence[Image] = ()
+    """Its two indices, straightened."""
     handled: float = 0.0
     """The chance that a hand is on it."""
 
     @cached_property
     def patch(self) -> Patch:
         return Patch.fitted(self.corners)
+
+    @property
+    def look(self) -> bytes | None:
+        """What deck memory keeps of it."""
+        return look_of(self.indices) if self.indices else None
 
     @cached_property
     def best(self) -> str:
@@ -86,7 +92,11 @@ class Seen:
 
 class Reader(Protocol):
     def cards_in(
-        self, frame: Image, region: Region | None = None, length: float | None = None, besides: Sequence[Points] = ()
+        self,
+        frame: Image | Picture,
+        region: Region | None = None,
+        length: float | None = None,
+        besides: Sequence[Points] = (),
     ) -> list[Seen]:
         """The cards that may be uncovered, likeliest first.
 
@@ -94,7 +104,7 @@ class Reader(Protocol):
         Cards with their corners in `besides` are known already, and may be left out.
         """
 
-    def covered(self, frame: Image, corners: Points) -> float:
+    def covered(self, picture: Picture, corners: Points) -> float:
         """The chance that another card lies over a card at these corners. It tells a twin from a nudge."""
 
 

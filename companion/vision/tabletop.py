@@ -18,6 +18,8 @@ ELSEWHERE = 0.3
 NEAR_THE_TOP = 3
 """Nobody takes more cards than this back off the pile, or moves them aside one by one."""
 UNCOVERED_AFTER = 0.4
+TWIN_ON_TOP = 0.6
+"""A card under a back or a joker may still read as itself, a little out of place. That is no twin."""
 RESTS_KEPT = 3
 """A hand that stops over the table makes a rest too, so the last one may not show the bare place."""
 
@@ -113,6 +115,8 @@ class Tabletop:
         if not track.free_for:
             return None
         if card.is_under_twin(track, picture):
+            if track.seen.uncovered < TWIN_ON_TOP:
+                return None
             return self._add(track, picture), Arrival.LAID
         put_back, clearer = card.taken_off, track.beyond_doubt and not card.named
         self._move(card, track, picture)

@@ -12,7 +12,7 @@ from companion.vision.change import changed_region, thumbnail
 from companion.vision.mat import active_place
 from companion.vision.patch import Patch, Picture
 from companion.vision.placed import Look, Placed
-from companion.vision.resting import ON_TOP, Track, follow
+from companion.vision.resting import Track, follow
 from companion.vision.seen import FOREIGN, Image, Points, Reader, Region, Seen
 from companion.vision.tabletop import Tabletop
 
@@ -81,7 +81,7 @@ class Watcher:
     def _comes_first(self, one: Track, other: Track) -> bool:
         """Of two cards put down side by side, the first to land counts first, though its hand leaves later."""
         earlier = one.since < other.since and other.free_for < WAIT_FOR_TURN and not _hides(other.patch, one.patch)
-        return earlier and one.plausible and one.seen.uncovered >= ON_TOP and not self._tabletop.similar_to(one)
+        return earlier and (one.seen.named or one.worth_watching) and not self._tabletop.similar_to(one)
 
     def _look(self, image: Image, at: float) -> list[Sighting]:
         if self.area is None and at - self._sought_mat_at >= SEEK_MAT_EVERY:
@@ -90,7 +90,7 @@ class Watcher:
         length = self._tabletop.usual_length
         picture = Picture(image)
         untouched = self._tabletop.untouched(picture)
-        found = self._reader.cards_in(image, self._where(image, length), length, [card.corners for card in untouched])
+        found = self._reader.cards_in(picture, self._where(image, length), length, [card.corners for card in untouched])
         # Nothing can lie on a card that looks just as it did, so what overlaps one is under it.
         found = [seen for seen in found if not any(_hides(card, seen.patch) for card in untouched)]
         self._tracks = follow(self._tracks, [seen for seen in found if self._counts(seen)], at)
@@ -98,12 +98,13 @@ class Watcher:
         sightings = []
         for track in sorted(in_sight, key=lambda track: track.since):
             ready = track.has_settled(length) or (self._covers_newest(track) and track.has_lingered)
-            settled = ready and not any(_lies_on(other, track) or self._comes_first(other, track) for other in in_sight)
-            if settled and (news := self._tabletop.account_for(track, picture)):
+            its_turn = not any(self._comes_first(other, track) for other in self._tracks)
+            on_top = not any(_lies_on(other, track) for other in in_sight)
+            if ready and its_turn and on_top and (news := self._tabletop.account_for(track, picture)):
                 card, arrival = news
                 lying = arrival is Arrival.LAID and track.since - self._started_at <= AFTERGLOW
                 sightings.append(_sighting(card, Arrival.LYING if lying else arrival, picture))
-        look = Look(picture, at, found, lambda card: self._reader.covered(image, card.corners))
+        look = Look(picture, at, found, lambda card: self._reader.covered(picture, card.corners))
         if at - self._changed_at >= CALM and (twin := self._tabletop.rest(look)):
             sightings.append(_sighting(twin, Arrival.LAID, picture))
         self._tabletop.watch_for_overlay(look)

@@ -1,10 +1,14 @@
+import cmath
 import csv
+import math
 
 import cv2
 import numpy as np
 import pytest
 
 from companion.engine.cards import CODES
+from companion.vision import layout
+from companion.vision.locate import Locator
 from companion.vision.patch import Patch
 from companion.vision.seen import Seen, top_card
 from tests.vision.clips import frames, laid, reader, settled
@@ -80,3 +84,21 @@ def test_real_photographs_are_read_and_none_wrongly(shared):
     named = [(row["cards"] or None, read(cv2.imread(str(shared / "photos" / row["file"])))) for row in rows]
     assert [(truth, name) for truth, name in named if name not in (truth, None)] == []
     assert sum(truth == name for truth, name in named) >= 0.98 * len(named)
+
+
+@pytest.mark.parametrize("degrees", range(0, 360, 45))
+def test_a_cards_shape_is_the_same_from_either_end_and_gives_its_edges_back(degrees):
+    turn = cmath.rect(1, math.radians(degrees))
+    card = Patch.around(0j, (41 + 6j) * turn, (9 + 50j) * turn)
+    shape = layout.shape_of(card.across, card.down)
+    assert shape == pytest.approx(layout.shape_of(-card.across, -card.down))
+    assert Patch.around(0j, *layout.edges_of(shape)).gap_to(card) < 1e-9
+
+
+def test_a_plain_card_is_read_at_a_glance_and_a_doubtful_one_looked_at_closer(monkeypatch):
+    closer_looks, look_closer = [], Locator.candidates
+    monkeypatch.setattr(Locator, "candidates", lambda *given: closer_looks.append(1) or look_closer(*given))
+    pile = settled("plain", 1)[:, 200:]
+    assert (read(pile), closer_looks) == ("JS", [])
+    read(cv2.GaussianBlur(pile, (0, 0), 7))
+    assert closer_looks

@@ -98,7 +98,9 @@ def test_only_cards_in_the_marked_area_count():
 
 def test_a_clearer_view_names_the_same_placement():
     clear = settled("plain", 0)
-    sightings = [each for each, _ in watch_stills([empty("plain"), *[cv2.GaussianBlur(clear, (0, 0), 6.5)] * 2, clear])]
+    blurs = (cv2.GaussianBlur(clear, (0, 0), blur) for blur in np.arange(5, 12, 0.5))
+    doubtful = next(each for each in blurs if reader().cards_in(each)[0].likelihoods["4H"] < 0.85)
+    sightings = [each for each, _ in watch_stills([empty("plain"), doubtful, doubtful, clear, clear])]
     assert [sighting.card for sighting in sightings] == [None, "4H"]
     assert sightings[0].placement == sightings[1].placement
 

@@ -52,6 +52,8 @@ def borrowed_court(rng: Random, sheet: Sheet, suit: str, size: tuple[int, int], 
     height, width = face.shape[:2]
     figure = face[round(height * 0.09) : round(height * 0.91), round(width * 0.19) : round(width * 0.81)]
     figure = cv2.resize(figure[:, :: rng.choice((1, -1))], size, interpolation=cv2.INTER_AREA)
+    if max(paper) < 100:  # black cards have their pictures in light lines
+        return cv2.add(cv2.bitwise_not(figure) // rng.randint(1, 3), blank(*size, paper))
     return cv2.transform(figure, np.diag(paper) / 255)
 
 

@@ -17,6 +17,7 @@ from training.render.tables import photo_part
 
 INDEX_KINDS = {"standard": 74, "jumbo": 19, "huge": 7}
 """How often each is drawn. A huge index leaves no room for pips or courts, as on casino and low-vision decks."""
+BLACK_DECKS = 0.04
 QUIRKS = {
     "pictures": 0.06,
     "one sign": 0.04,
@@ -87,7 +88,7 @@ class Deck:
         dark = rng.uniform(10, 55)
         black = near(rng, (dark + 4, dark, dark), 5)
         red = (rng.uniform(15, 75), rng.uniform(10, 60), rng.uniform(150, 245))
-        if self._art.fonts and rng.random() < 0.02:
+        if self._art.fonts and rng.random() < BLACK_DECKS:
             self.paper, black = black, rng.choice((self.paper, (120, 200, 225)))
         self._inks = {"S": black, "H": red, "D": red, "C": black}
         if self._art.fonts and rng.random() < 0.07:

@@ -11,7 +11,7 @@ from companion.vision.seen import Image
 from training.render import courts
 from training.render.art import Art
 from training.render.decks import Stock
-from training.render.glyphs import Lettering, font_glyph, words
+from training.render.glyphs import Lettering, words
 from training.render.paint import any_colour, arc, blank, box, fill, near, stamp, stamp_both_ends, stroke
 from training.render.tables import photo_part
 
@@ -45,7 +45,7 @@ def joker(rng: Random, art: Art, size: tuple[int, int]) -> Image:
     if art.fonts and rng.random() < 0.8:
         font = rng.choice(art.fonts)
         for row, letter in enumerate("JOKER"):
-            stamp_both_ends(face, font_glyph(font, letter), (x, 0.08 + row * high * 1.15), (high * 1.2, high), ink)
+            stamp_both_ends(face, font[letter], (x, 0.08 + row * high * 1.15), (high * 1.2, high), ink)
     else:
         star = np.zeros((60, 60), np.uint8)
         turns = np.arange(10) * np.pi / 5

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cache
-from pathlib import Path
 from random import Random
 from typing import Any
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
 
 from training.render.art import Art
 from training.render.paint import Mask, arc, stroke, trimmed
@@ -17,13 +14,6 @@ from training.render.paint import Mask, arc, stroke, trimmed
 Strokes = list[Any]
 RUNE_DECKS = 0.03
 """The share of decks lettered in nonsense, from which the nets learn to doubt a sign that they have never met."""
-
-
-@cache
-def font_glyph(font: Path, text: str) -> Mask:
-    canvas = Image.new("L", (100 * len(text) + 40, 150))
-    ImageDraw.Draw(canvas).text((20, 10), text, 255, ImageFont.truetype(font, 90))
-    return trimmed(np.array(canvas))
 
 
 def _figures(square: float, waist: float) -> dict[str, list[Strokes]]:
@@ -132,7 +122,7 @@ class Lettering:
     def _character(self, character: str) -> Mask:
         if self._font is None:
             return _penned(self._strokes[character], self._weight)
-        glyph = font_glyph(self._font, character)
+        glyph = self._font[character]
         if self._thicken:
             glyph = trimmed(cv2.dilate(np.pad(glyph, 4), np.ones((self._thicken, self._thicken), np.uint8)))
         return glyph
@@ -144,7 +134,7 @@ def words(rng: Random, art: Art) -> Mask:
     if art.fonts:
         font = rng.choice(art.fonts)
         gap = np.zeros((60, 8), np.uint8)
-        letters = [cv2.resize(font_glyph(font, letter), (40, 60)) if letter != " " else gap for letter in text]
+        letters = [cv2.resize(font[letter], (40, 60)) if letter != " " else gap for letter in text]
         return np.hstack([part for letter in letters for part in (letter, gap)])
     lettering = Lettering(rng, art)
     return np.hstack([np.pad(cv2.resize(lettering.rank(rng.choice("AJQK2345")), (40, 60)), 4) for _ in text])

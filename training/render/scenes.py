@@ -22,6 +22,7 @@ from training.render.paint import Field, lay, smeared
 
 SIDE = 288
 SCENES_PER_DECK = 10
+NEAR, FAR = (112.0, 176.0), (30.0, 290.0)
 Place = tuple[complex, float]
 """A card's centre, in card lengths, and its turn in radians."""
 ARRANGEMENTS = {
@@ -191,10 +192,10 @@ def _scene(rng: Random, art: Art, deck: Deck, faces: list[tuple[str, Image]], ha
     return Scene(optics.photograph(rng, optics.light(rng, image)), cards, length)
 
 
-def scenes(rng: Random, art: Art, lengths: tuple[float, float]) -> Iterator[Scene]:
-    """Endless scenes, with cards between these lengths in pixels."""
+def scenes(rng: Random, art: Art, *lengths: tuple[float, float]) -> Iterator[Scene]:
+    """Endless scenes, each with its cards in one of these ranges of length, in pixels."""
     while True:
         deck, hand = Deck(rng, art), hands.hand(rng)
         faces = [(code, deck.card(code)) for code in rng.sample(CODES, 13)]
         for _ in range(SCENES_PER_DECK):
-            yield _scene(rng, art, deck, faces, hand, math.exp(rng.uniform(*map(math.log, lengths))))
+            yield _scene(rng, art, deck, faces, hand, math.exp(rng.uniform(*map(math.log, rng.choice(lengths)))))

@@ -12,6 +12,7 @@ import numpy as np
 from companion.vision.markers import face, frame
 from companion.vision.markers.codes import DeckCodes, Match, turns_if_any_decks
 from companion.vision.markers.squares import cells_of, sharpened, squares_in
+from companion.vision.patch import Picture
 from companion.vision.seen import FOREIGN, Image, Points, Region, Seen
 
 CHANCE_BY_WRONG_CELLS = (0.9999, 0.999, 0.99)
@@ -33,9 +34,13 @@ class MarkerReader:
         self._codes = DeckCodes(deck)
 
     def cards_in(
-        self, frame: Image, region: Region | None = None, length: float | None = None, besides: Sequence[Points] = ()
+        self,
+        frame: Image | Picture,
+        region: Region | None = None,
+        length: float | None = None,
+        besides: Sequence[Points] = (),
     ) -> list[Seen]:
-        grey = cv2.cvtColor(frame, cv2.COLOR_BGR2GRAY)
+        grey = cv2.cvtColor(Picture.of(frame).image, cv2.COLOR_BGR2GRAY)
         cards, unread = [], []
         for rough in _search(grey, region, length):
             corners = sharpened(grey, rough)
@@ -58,7 +63,7 @@ class MarkerReader:
                 cards += _unread_card(grey, corners, match)
         return sorted(cards, key=lambda card: -card.confidence)
 
-    def covered(self, frame: Image, corners: Points) -> float:
+    def covered(self, picture: Picture, corners: Points) -> float:
         """Always 0: it serves to tell a card from its twin, and these cards have none."""
         return 0.0
 

@@ -1,0 +1,83 @@
+"""Decides how closely to look at each card that the finder has outlined."""
+
+from __future__ import annotations
+
+import cmath
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from companion.vision.locate import Basis, Candidate, Locator
+from companion.vision.naming import Namer
+from companion.vision.patch import Patch, Picture
+from companion.vision.seen import SURE, Seen
+
+MOST_GLANCES, MOST_CANDIDATES = 8, 3
+CLEAR_GLANCE = 0.3
+"""A fainter outline is examined only if it is the best, or about the size of the cards on this table."""
+SAME_SIZE = (0.65, 1.7)
+PLAIN = 0.97
+"""The confidence at which a card read from the finder's outline needs no closer look."""
+UNCONFIRMED = 0.5
+FAINT_PROMISE, RIVAL_PROMISE = 0.02, 0.25
+"""The least promise for which a candidate is named: before a sure card is found, and after."""
+SAME_PLACE = 0.12
+"""Card lengths between two outlines of one card."""
+SECOND_LOOK_TURN = cmath.exp(0.8j)
+
+
+def sure(found: Sequence[Seen]) -> list[Patch]:
+    return [seen.patch for seen in found if seen.confidence >= SURE]
+
+
+@dataclass(frozen=True)
+class Search:
+    picture: Picture
+    glances: Sequence[Candidate]
+    locator: Locator
+    namer: Namer
+
+    def cards(self, length: float | None, known: list[Patch]) -> list[Seen]:
+        """Without a `length`, the first sure card gives it. Cards that are `known` are left out."""
+        found: list[Seen] = []
+        for glance in self.glances[:MOST_GLANCES]:
+            length = length or next((card.length for card in sure(found)), None)
+            usual = length if length and SAME_SIZE[0] < glance.card.length / length < SAME_SIZE[1] else None
+            likely = usual or glance is self.glances[0] or glance.promise >= CLEAR_GLANCE
+            if likely and not any(glance.is_at(card) for card in known + sure(found)):
+                found += self._examine(glance, usual or glance.card.length, known + sure(found))
+        return found
+
+    def _examine(self, glance: Candidate, length: float, known: list[Patch]) -> list[Seen]:
+        first = self.namer.name(self.picture, glance) if glance.on_top[0] > 0 else None
+        if first and first.confidence >= PLAIN:
+            return [first]
+        found = self._look_closer(glance.card.centre, length, known)
+        if first and not any(glance.is_at(seen.patch) for seen in found):
+            # The locator misses worn or blurred indices, but a doubt that it doesn't bear out is seldom a top card.
+            found.append(first if sure([first]) else replace(first, uncovered=min(first.uncovered, UNCONFIRMED)))
+        return found
+
+    def _look_closer(self, centre: complex, length: float, known: list[Patch]) -> list[Seen]:
+        def unknown(candidates: list[Candidate]) -> list[Candidate]:
+            return [each for each in candidates if all(each.card.gap_to(card) > 2 * SAME_PLACE for card in known)]
+
+        candidates = unknown(self.locator.candidates(self.picture, centre, length))
+        found = self._name(candidates)
+        if candidates and candidates[0].promise > FAINT_PROMISE and not sure(found):
+            # A second look, centred and sized on the best guess and turned, makes different mistakes.
+            best = candidates[0].card
+            found += self._name(
+                unknown(self.locator.candidates(self.picture, best.centre, best.length, SECOND_LOOK_TURN))
+            )
+        return found
+
+    def _name(self, candidates: list[Candidate]) -> list[Seen]:
+        tried: list[Patch] = []
+        found: list[Seen] = []
+        for candidate in candidates:
+            if len(tried) == MOST_CANDIDATES or candidate.promise < (RIVAL_PROMISE if sure(found) else FAINT_PROMISE):
+                break
+            if candidate.basis is Basis.PAIR or all(candidate.card.gap_to(card) > 2 * SAME_PLACE for card in tried):
+                tried.append(candidate.card)
+                found += filter(None, [self.namer.name(self.picture, candidate.backed_by(self.glances))])
+        return found
