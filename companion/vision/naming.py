@@ -23,7 +23,7 @@ from companion.vision.seen import Seen
 VERDICT = slice(layout.SUIT.stop, layout.SUIT.stop + 2)
 INDEX_WEIGHT, FACE_WEIGHT, LONE_FACE_WEIGHT = 0.45, 0.6, 0.9
 """The two indices and the face share their faults, so each counts for less than an independent witness.
-Where the indices can't tell, as when the suit is printed apart from them, the face counts for more.
+Where the indices don't show the suit, as on casino decks, the face counts for more in that.
 These are near the best of a grid, by log loss on rendered scenes of held-out art."""
 SLIP = 0.002
 """No witness is trusted further than this chance of being wholly wrong."""
@@ -40,11 +40,14 @@ WELL_OUTLINED = 0.12
 """A face is also read again if its outline was out by more than this, in card lengths."""
 
 
-def _weighed(face: Scores, ends: Scores, legible: Sequence[float]) -> tuple[Scores, Scores]:
-    """The chance of each answer by all three witnesses, and how far each index agrees."""
+def _weighed(face: Scores, ends: Scores, legible: Sequence[float], alone: float) -> tuple[Scores, Scores]:
+    """The chance of each answer by all three witnesses, and how far each index agrees.
+
+    The face has the weight `alone` where neither index can tell.
+    """
     said, trust = softmax(np.array([face, *ends])), (1 - SLIP) * np.array([1, *legible])[:, None]
     telling = max(0, *((2 * best - 1) * end for best, end in zip(said[1:].max(1).tolist(), legible, strict=True)))
-    weights = (LONE_FACE_WEIGHT + telling * (FACE_WEIGHT - LONE_FACE_WEIGHT), INDEX_WEIGHT, INDEX_WEIGHT)
+    weights = (alone + telling * (FACE_WEIGHT - alone), INDEX_WEIGHT, INDEX_WEIGHT)
     chances = softmax(weights @ np.log(trust * said + (1 - trust) / len(face)))
     return chances, said[1:] @ chances
 
@@ -111,14 +114,11 @@ class Namer:
             face = self._faces.read_again(picture, face)
         ends = _ends(face.corners)
         read = self._read_indices([picture.cut(end.part(*layout.INDEX_PART), layout.INDEX_SIZE) for end in ends])
-        rank, rank_support = _weighed(face.rank, read.ranks, read.legible)
-        suit, suit_support = _weighed(face.suit, read.suits, read.legible)
+        rank, rank_support = _weighed(face.rank, read.ranks, read.legible, FACE_WEIGHT)
+        suit, suit_support = _weighed(face.suit, read.suits, read.legible, LONE_FACE_WEIGHT)
         return Reading(candidate, face, read, rank, suit, (rank_support * suit_support * read.legible).tolist())
 
     def _read_indices(self, indices: Sequence[Image]) -> Impression:
         said = self._index(indices)
-        legible, features = (
-            [chance(index - other) for index, other in said[:, VERDICT].tolist()],
-            said[:, VERDICT.stop :],
-        )
-        return Impression(indices, said[:, layout.RANK], said[:, layout.SUIT], legible, features)
+        legible = [chance(index - other) for index, other in said[:, VERDICT].tolist()]
+        return Impression(indices, said[:, layout.RANK], said[:, layout.SUIT], legible, said[:, VERDICT.stop :])
