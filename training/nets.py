@@ -11,8 +11,6 @@ from torch.nn import functional
 from companion.engine.cards import RANKS, SUITS
 
 FEATURES = 128
-Shape = tuple[tuple[int, int], ...]
-"""For each halving of the picture: the channels, and how many more layers work at that size."""
 
 
 def conv(before: int, after: int, stride: int = 1, size: int = 3, dilation: int = 1) -> nn.Sequential:
@@ -36,21 +34,13 @@ class Residual(nn.Module):
         return torch.add(x, self.body(x))
 
 
-def stages(shape: Shape) -> list[nn.Module]:
-    return [
-        nn.Sequential(conv(before, after, 2), *(Residual(after) for _ in range(depth)))
-        for (before, _), (after, depth) in pairwise(shape)
-    ]
-
-
 class PointMap(nn.Module):
-    """A U-Net, in which the last `rises` halvings are undone."""
+    """A U-Net. Each of `widths` halves the picture, and the last `rises` halvings are undone."""
 
-    def __init__(self, shape: Shape, rises: int, outputs: int) -> None:
+    def __init__(self, widths: tuple[int, ...], rises: int, outputs: int) -> None:
         super().__init__()
-        widths = [width for width, _ in shape]
         self.stem = conv(3, widths[0], 2, 4)
-        self.downs = nn.ModuleList(stages(shape))
+        self.downs = nn.ModuleList(nn.Sequential(conv(a, b, 2), Residual(b)) for a, b in pairwise(widths))
         self.context = nn.Sequential(Residual(widths[-1], 2), Residual(widths[-1]))
         rising = widths[::-1][: rises + 1]
         self.narrow = nn.ModuleList(conv(a, b, size=1) for a, b in pairwise(rising))
@@ -75,10 +65,11 @@ class PointMap(nn.Module):
 class Classifier(nn.Module):
     """Gives rank, suit and verdict scores, then the features behind them."""
 
-    def __init__(self, size: tuple[int, int], shape: Shape, verdicts: int, channels: int = 3) -> None:
+    def __init__(self, size: tuple[int, int], widths: tuple[int, ...], verdicts: int, channels: int = 3) -> None:
         super().__init__()
-        self.body = nn.Sequential(conv(channels, shape[0][0], 2, 4), *stages(shape), conv(shape[-1][0], 32, size=1))
-        cells = -(-size[0] // 2 ** len(shape)) * -(-size[1] // 2 ** len(shape))
+        stages = [nn.Sequential(conv(a, b, 2), Residual(b)) for a, b in pairwise(widths)]
+        self.body = nn.Sequential(conv(channels, widths[0], 2, 4), *stages, conv(widths[-1], 32, size=1))
+        cells = -(-size[0] // 2 ** len(widths)) * -(-size[1] // 2 ** len(widths))
         self.dense = nn.Sequential(nn.Linear(32 * cells, FEATURES, bias=False), nn.BatchNorm1d(FEATURES), nn.ReLU())
         self.head = nn.Linear(FEATURES, len(RANKS) + len(SUITS) + verdicts)
 
@@ -93,12 +84,12 @@ class Outliner(Classifier):
     In training it also maps every card's edge, which teaches it to see white on white sooner than the verdict would.
     """
 
-    def __init__(self, size: tuple[int, int], shape: Shape, verdicts: int) -> None:
-        super().__init__(size, shape, verdicts, channels=6)
+    def __init__(self, size: tuple[int, int], widths: tuple[int, ...], verdicts: int) -> None:
+        super().__init__(size, widths, verdicts, channels=6)
         cells = self.dense.get_parameter("0.weight").shape[1]
         self.placing = nn.Sequential(nn.Linear(cells, 64, bias=False), nn.BatchNorm1d(64), nn.ReLU())
         self.head_corners = nn.Linear(64, 8)
-        self.head_edges = nn.Sequential(nn.Conv2d(shape[2][0], 4, 1), nn.PixelShuffle(2))
+        self.head_edges = nn.Sequential(nn.Conv2d(widths[2], 4, 1), nn.PixelShuffle(2))
 
     def forward(self, pixels: Tensor) -> Tensor:
         x = white_balanced(pixels)

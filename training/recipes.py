@@ -27,28 +27,28 @@ class Recipe:
 
 RECIPES = {
     "finder": Recipe(
-        partial(PointMap, ((8, 0), (16, 1), (32, 1), (48, 1)), 1, 9),
+        partial(PointMap, (8, 16, 32, 48), 1, 9),
         samples.finder_examples,
         losses.finder_loss,
         FAR,
         32,
     ),
     "locator": Recipe(
-        partial(PointMap, ((16, 0), (24, 1), (48, 1), (64, 1)), 2, 9),
+        partial(PointMap, (16, 24, 48, 64), 2, 9),
         samples.locator_examples,
         losses.locator_loss,
         (100, 200),
         24,
     ),
     "face": Recipe(
-        partial(Outliner, FACE_SIZE, ((24, 0), (40, 1), (64, 1), (80, 1)), len(Lie)),
+        partial(Outliner, FACE_SIZE, (24, 40, 64, 80), len(Lie)),
         samples.face_examples,
         losses.face_loss,
         (60, 200),
         48,
     ),
     "index": Recipe(
-        partial(Classifier, INDEX_SIZE, ((24, 0), (48, 1), (72, 1), (80, 1)), 2),
+        partial(Classifier, INDEX_SIZE, (24, 48, 72, 80), 2),
         samples.index_examples,
         partial(losses.classifier_loss, verdicts=2),
         (70, 200),
