@@ -114,7 +114,7 @@ class Camera(Part, Learner, Protocol):
 
 
 class Hardware(Protocol):
-    """The lights, buzzer, buttons and tag reader, and the Pi itself. docs/hardware.md gives the JSON."""
+    """The lights, buzzer, buttons and tag reader, and the Pi itself. docs/building/hardware.md gives the JSON."""
 
     def status(self) -> dict[str, object]: ...
 

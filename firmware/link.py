@@ -1,4 +1,4 @@
-"""The console's end of the protocol in docs/console-protocol.md."""
+"""The console's end of the protocol in docs/reference/console-protocol.md."""
 
 import select
 import sys

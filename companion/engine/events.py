@@ -10,7 +10,7 @@ from companion.engine.chips import Chips
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """One thing that happened. docs/state.md lists the kinds."""
+    """One thing that happened. docs/reference/state.md lists the kinds."""
 
     kind: str
     text: str

@@ -143,7 +143,7 @@ def apply(game: Game, action: Action) -> Game:
 
 
 def state(game: Game) -> dict[str, Any]:
-    """Everything that a screen may show, as JSON. docs/state.md lists the fields."""
+    """Everything that a screen may show, as JSON. docs/reference/state.md lists the fields."""
     position = game.position
     shown = {
         "mode": game.setup.mode,

@@ -41,7 +41,7 @@ class CalledFlip(NamedTuple):
 
 
 def review(game: Game) -> dict[str, Any]:
-    """The review of a game so far, as JSON. docs/state.md lists the fields."""
+    """The review of a game so far, as JSON. docs/reference/state.md lists the fields."""
     steps = game.steps()
     flips = list(_called_flips(steps))
     attempts = [*map(_weigh_call, flips), *_guesses(steps)]

@@ -25,7 +25,7 @@ def test_no_route_is_left_out(site):
 
 
 def test_the_manual_lists_every_route_with_its_access():
-    manual = (ROOT / "docs" / "http.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "reference" / "http.md").read_text(encoding="utf-8")
     listed = {
         (method, rule): bool(mark) for method, rule, mark in re.findall(r"(?m)^\| `([A-Z]+) (\S+)` \|( G )?", manual)
     }

@@ -1,4 +1,4 @@
-"""The host's end of the USB console. docs/console-protocol.md gives the protocol."""
+"""The host's end of the USB console. docs/reference/console-protocol.md gives the protocol."""
 
 from companion.hardware.console.link import Console
 

@@ -1,1 +1,1 @@
-"""The routes, by subject. docs/http.md lists them."""
+"""The routes, by subject. docs/reference/http.md lists them."""

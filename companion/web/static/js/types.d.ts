@@ -1,4 +1,4 @@
-// The JSON that the server sends, as docs/state.md, table.md and http.md give it. A field that belongs to some
+// The JSON that the server sends, as docs/reference/state.md, table.md and http.md give it. A field that belongs to some
 // games only is absent in the others.
 
 export type Action = { do: string } & Record<string, any>;
