@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.report import Report, reporting
 from benchmarks.timing import milliseconds
-from companion.cli.demo import RECORDING
+from companion.cli.commands.demo import RECORDING
 from companion.decks import LARGEST_FILE, BadDeck, Deck, built_in_deck, read_deck
 from companion.vision.markers import MarkerReader
 from companion.vision.reader import CardReader

@@ -67,10 +67,10 @@ def delays_ms(table: Table, page: Page) -> list[float]:
 
 def main() -> None:
     with reporting() as report, TemporaryDirectory() as folder, running(Path(folder)) as site, chromium() as browser:
-        table = site.parts.table
+        table = site.table
         table.start({"mode": "party", "players": [f"Player {n}" for n in range(12)], "table": {"advice": True}})
         table.act({"do": "flip", "card": "8H"})
-        page = open_board(browser, f"http://{NAME}:{site.port}/?code={site.parts.codes.host}")
+        page = open_board(browser, f"http://{NAME}:{site.port}/?code={site.codes.host}")
         report.at_most("The first load, font included", page.evaluate(LOADED_BYTES) / 1000, TARGET_KB, "KB")
         slow = percentile(95, delays_ms(table, page))
         report.at_most("Recognition to verdict painted", slow, TARGET_MS, "ms", "95th percentile")

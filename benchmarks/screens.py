@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 from benchmarks.report import Report, reporting
 from benchmarks.served import MOST_MEGABYTES, Screens, Served, State, serving
 from benchmarks.timing import percentile
-from companion.web.stream import MOST_STREAMS, SAFE_SECONDS
+from companion.web.streams import MOST_STREAMS, SAFE_SECONDS
 
 SCREENS = 60
 ACTIONS = 200

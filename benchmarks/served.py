@@ -19,7 +19,7 @@ from typing import Any
 
 import psutil
 
-from companion.cli.demo import RECORDING
+from companion.cli.commands.demo import RECORDING
 
 State = dict[str, Any]
 PATIENCE_SECONDS = 30

@@ -13,8 +13,8 @@ import segno
 from segno.helpers import make_wifi_data
 
 from companion.cli.settings import data_option, load_settings
-from companion.web.addresses import lan_address, link
-from companion.web.codes import Codes
+from companion.web.access.addresses import lan_address, link
+from companion.web.access.codes import Codes
 
 PAGE = """<!doctype html>
 <html lang="en">

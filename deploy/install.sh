@@ -69,7 +69,7 @@ card() {
 give_card() {
     if [[ ! -s $PASSWORD_FILE ]]; then
         install -D -m 600 /dev/null "$PASSWORD_FILE"
-        "$PYTHON" -c 'from companion.web.codes import new_code; print(new_code()[:12])' >"$PASSWORD_FILE"
+        "$PYTHON" -c 'from companion.web.access.codes import new_code; print(new_code()[:12])' >"$PASSWORD_FILE"
     fi
     local user=${SUDO_USER:-root} page
     page=$ROOT$(getent passwd "$user" | cut -d: -f6)/$NAME-card.html

@@ -23,7 +23,7 @@ from companion.vision.advice import advise
 from companion.vision.reader import CardReader
 from companion.vision.seen import top_card
 from companion.vision.sources import CameraSettings, SourceError, open_source
-from companion.web.addresses import root_url
+from companion.web.access.addresses import root_url
 from companion.web.camera_choice import CameraChoice
 
 ANSWER_S = 5.0

@@ -15,10 +15,10 @@ import click
 from companion.cli import terminal
 from companion.hardware import Watchdog
 from companion.table import StorageError, Table
+from companion.web.access.codes import Codes
 from companion.web.app import create_app
-from companion.web.codes import Codes
-from companion.web.parts import Parts
 from companion.web.server import Server, listen
+from companion.web.services import Services
 
 TICK_SECONDS = 0.1
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
@@ -63,15 +63,17 @@ def open_folder(data: Path) -> Iterator[tuple[Table, Codes]]:
         yield table, codes
 
 
-def serve(parts: Parts, listener: socket.socket, stop: StopRequest, tick: Callable[[], None] = lambda: None) -> None:
+def serve(
+    services: Services, listener: socket.socket, stop: StopRequest, tick: Callable[[], None] = lambda: None
+) -> None:
     port = listener.getsockname()[1]
     watchdog = Watchdog()
-    server = Server(create_app(parts), listener)
+    server = Server(create_app(services), listener)
     server.start()
     # The streams end first, since the server waits for its requests.
-    with closing(server), closing(parts):
-        terminal.announce(parts.bound, port, parts.codes.host)
-        with parts.table.listen(terminal.Commentary()):
+    with closing(server), closing(services):
+        terminal.announce(services.bound, port, services.codes.host)
+        with services.table.listen(terminal.Commentary()):
             watchdog.ready()
             while not stop.made:
                 if not server.alive:

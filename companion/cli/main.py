@@ -20,7 +20,7 @@ class LazyCommands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"companion.cli.{cmd_name}").command
+        command: click.Command = import_module(f"companion.cli.commands.{cmd_name}").command
         return command
 
 

@@ -10,7 +10,7 @@ import click
 import segno
 
 from companion.table import Update
-from companion.web.addresses import WILDCARDS, is_loopback, link, reachable_at
+from companion.web.access.addresses import WILDCARDS, is_loopback, link, reachable_at
 
 COLOURS = {"right": "green", "miss": "red", "ask": "yellow", "win": "bright_yellow"}
 

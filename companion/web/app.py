@@ -5,11 +5,11 @@ from __future__ import annotations
 from flask import Flask, Response, current_app, g, request
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from companion.web.access import check_right
+from companion.web.access.visitors import check_right
 from companion.web.bodies import LARGEST_BODY
-from companion.web.parts import Parts, parts
 from companion.web.refusals import answer_refusals
-from companion.web.routes import camera, decks, game, history, machine, page, people
+from companion.web.routes import access, camera, decks, game, hardware, history, page
+from companion.web.services import Services, services
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
@@ -26,21 +26,21 @@ HEADERS = {
 }
 
 
-def create_app(own: Parts) -> Flask:
+def create_app(own: Services) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.extensions["parts"] = own
+    app.extensions["services"] = own
     app.json.sort_keys = False  # type: ignore[attr-defined]
     app.url_map.merge_slashes = False
     app.before_request(_admit)
     app.after_request(_protect)
     answer_refusals(app)
-    for module in (page, game, people, history, camera, decks, machine):
+    for module in (page, game, access, history, camera, decks, hardware):
         app.register_blueprint(module.routes)
     return app
 
 
 def _admit() -> None:
-    g.visitor = parts().doorman.admit()
+    g.visitor = services().authenticator.admit()
     if request.endpoint is not None:
         check_right(g.visitor, current_app.view_functions[request.endpoint])
     # Waitress gives the length of a chunked body too.

@@ -11,9 +11,9 @@ from werkzeug.exceptions import HTTPException, TooManyRequests
 from companion.decks import BadDeck
 from companion.engine import IllegalAction, Malformed
 from companion.table import Forbidden, Misfit, NotFound, StorageError
-from companion.web.access import Stranger
+from companion.web.access.sign_in import sign_in_page
+from companion.web.access.visitors import Stranger
 from companion.web.bodies import LARGEST_BODY
-from companion.web.door import door_page
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ SENTENCES = {
     413: f"A request may hold {LARGEST_BODY // 1024} KiB at most.",
     500: "The table hit a fault of its own. Its terminal has the details.",
 }
-AT_THE_DOOR = (Stranger, TooManyRequests)
+NEEDS_A_CODE = (Stranger, TooManyRequests)
 
 
 def answer_refusals(app: Flask) -> None:
@@ -58,7 +58,7 @@ def _http_refusal(error: HTTPException) -> Response:
     if error.description == type(error).description:
         sentence = SENTENCES.get(status, sentence)
     wants_page = request.path == "/" and "text/html" in request.headers.get("Accept", "")
-    response = door_page(sentence) if wants_page and isinstance(error, AT_THE_DOOR) else jsonify(error=sentence)
+    response = sign_in_page(sentence) if wants_page and isinstance(error, NEEDS_A_CODE) else jsonify(error=sentence)
     response.status_code = status
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response

@@ -6,9 +6,9 @@ import threading
 from typing import Any
 
 from companion.table import Table, Update
-from companion.web.codes import Role
+from companion.web.access.codes import Role
 from companion.web.seats import Seats
-from companion.web.stream import Streams
+from companion.web.streams import Streams
 
 
 class Screens:

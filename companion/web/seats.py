@@ -10,7 +10,7 @@ from typing import TypedDict
 from werkzeug.exceptions import Conflict
 
 from companion.table import Store
-from companion.web.codes import digest
+from companion.web.access.codes import digest
 
 KEY = "seats"
 # Outlasts an evening, but lets next week's Ana sit down without the host's help.

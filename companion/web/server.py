@@ -17,7 +17,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import TcpWSGIServer
 from waitress.task import ErrorTask
 
-from companion.web.stream import MOST_STREAMS
+from companion.web.streams import MOST_STREAMS
 
 if TYPE_CHECKING:
     from _typeshed.wsgi import WSGIApplication

@@ -43,9 +43,9 @@ def site(serve):
 
 @pytest.fixture
 def table(site):
-    return site.parts.table
+    return site.table
 
 
 @pytest.fixture
 def tablet(site, open_screen):
-    return open_screen(site.port, site.parts.codes.host)
+    return open_screen(site.port, site.codes.host)

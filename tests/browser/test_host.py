@@ -78,7 +78,7 @@ def test_the_health_panel_names_each_part_and_mutes_the_buzzer(site, tablet):
 
 def test_the_learnt_deck_is_forgotten(site, tablet):
     index = np.zeros((*INDEX_SIZE[::-1], 3), np.uint8)
-    site.parts.camera.teach(look_of([index, index]), "QH")
+    site.services.camera.teach(look_of([index, index]), "QH")
     tablet.tap("Camera")
     expect(tablet.sheet).to_contain_text("learnt 1 card")
     tablet.tap("Forget", "Forget the deck")
@@ -86,7 +86,7 @@ def test_the_learnt_deck_is_forgotten(site, tablet):
 
 
 def test_enrolling_a_tagged_deck_is_guided_resumed_and_mended(site, tablet):
-    hardware, wanted = site.parts.hardware, tablet.sheet.locator(".enrolling .card")
+    hardware, wanted = site.services.hardware, tablet.sheet.locator(".enrolling .card")
     tablet.tap("Menu", "Tagged cards", "Enrol this deck")
     expect(wanted).to_have_attribute("aria-label", "Ace of spades")
     hardware.touched("04a1")
@@ -110,7 +110,7 @@ def test_a_pi_is_shut_down_only_after_asking(serve, open_screen, monkeypatch, tm
     power = Power({"COMPANION_MAY_SHUT_DOWN": "1"}, (sys.executable, "-c", f"open({str(off)!r}, 'x')"))
     monkeypatch.setattr(servers, "Power", lambda _: power)
     site = serve()
-    tablet = open_screen(site.port, site.parts.codes.host)
+    tablet = open_screen(site.port, site.codes.host)
     tablet.tap("Menu", "Health", "Shut the Pi down")
     assert not off.exists()
     tablet.tap("Shut down")

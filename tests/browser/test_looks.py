@@ -106,7 +106,7 @@ def test_every_sheet_is_accessible_and_fits_every_screen(site, tablet, table, op
         tablet.tap("Close")
         tablet.resize(PHONE)
 
-    phone = open_screen(site.port, site.parts.codes.guest, PHONE)
+    phone = open_screen(site.port, site.codes.guest, PHONE)
     expect(phone.button("李雷")).to_be_visible()
     assert violations(phone) == []
 
@@ -131,7 +131,7 @@ def test_the_sheets_behind_other_sheets_fit_every_screen(tablet, table):
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_a_card_turns_unless_motion_is_reduced(site, table, open_screen, motion, moves):
-    tablet = open_screen(site.port, site.parts.codes.host, TABLET, motion=motion)
+    tablet = open_screen(site.port, site.codes.host, TABLET, motion=motion)
     tablet.begin(table, "party", ["Ana", "Ben"], "8H")
     duration = tablet.page.locator(".showing").evaluate("card => getComputedStyle(card).animationDuration")
     assert (duration != "0s") is moves

@@ -11,7 +11,7 @@ PAIR = ["Ana", "Ben"]
 
 def test_a_guest_plays_their_own_turns_beside_the_tablet(site, table, tablet, open_screen):
     tablet.begin(table, "party", PAIR, "8H")
-    phone = open_screen(site.port, site.parts.codes.guest, PHONE)
+    phone = open_screen(site.port, site.codes.guest, PHONE)
     phone.tap("Ben")
     expect(tablet.player("Ben").get_by_role("img", name="on a phone")).to_be_visible()
     expect(phone.turn).to_have_text("Ana")
@@ -49,7 +49,7 @@ def test_the_back_gesture_closes_a_sheet_and_stays_at_the_table(table, tablet):
 
 
 def test_two_taps_at_once_count_once(site, table, tablet, open_screen):
-    other = open_screen(site.port, site.parts.codes.host)
+    other = open_screen(site.port, site.codes.host)
     tablet.begin(table, "party", PAIR, "8H higher 2S higher 3S")
     other.follow(table)
     # Both fingers land before either request arrives.
@@ -81,8 +81,8 @@ def test_a_double_tap_does_not_make_the_next_call_too(table, tablet):
 
 def test_a_tap_during_a_restart_waits_and_counts_once(tmp_path, open_screen):
     with running(tmp_path) as site:
-        tablet = open_screen(site.port, site.parts.codes.host)
-        tablet.begin(site.parts.table, "party", PAIR, "8H higher 2S")
+        tablet = open_screen(site.port, site.codes.host)
+        tablet.begin(site.table, "party", PAIR, "8H higher 2S")
     expect(tablet.alerts).to_contain_text("Lost the table")
     tablet.tap("Higher")
     expect(tablet.alerts).to_contain_text("Your tap is waiting")
@@ -90,7 +90,7 @@ def test_a_tap_during_a_restart_waits_and_counts_once(tmp_path, open_screen):
         expect(tablet.page.locator(".called")).to_have_text("Higher")
         expect(tablet.alerts).to_be_empty()
         tablet.totals(1, 0)
-        assert len(site.parts.table.log()) == 4
+        assert len(site.table.log()) == 4
 
 
 def test_a_tap_while_the_wifi_is_down_never_lands_on_a_later_turn(table, tablet):

@@ -3,8 +3,8 @@ import json
 import pytest
 from click.testing import CliRunner
 
+from companion.cli.commands.replay import command
 from companion.cli.main import main
-from companion.cli.replay import command
 
 SETUP = '{"mode": "party", "players": ["Zoë", "李雷"]}'
 LINES = [SETUP, '{"do": "flip", "card": "10H"}', '{"do": "call", "call": "lower"}', '{"do": "flip", "card": "JS"}']

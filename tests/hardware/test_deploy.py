@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.web.codes import Codes
+from companion.web.access.codes import Codes
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 NOTED = ("apt-get", "useradd", "usermod", "chown", "udevadm", "systemctl")

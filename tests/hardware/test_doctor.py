@@ -4,7 +4,7 @@ import cv2
 import pytest
 from click.testing import CliRunner
 
-from companion.cli import doctor as doctor_module
+from companion.cli.commands import doctor as doctor_module
 from companion.table import Table
 from tests.hardware.games import party
 from tests.web.servers import running
@@ -71,9 +71,9 @@ def test_a_nearly_full_disk_is_named(doctor, monkeypatch):
 
 def test_a_running_table_is_asked_and_its_game_left_alone(doctor, tmp_path):
     with running(tmp_path / "data") as site:
-        party(site.parts.table, "9S")
-        before = site.parts.table.state()["seq"]
+        party(site.table, "9S")
+        before = site.table.state()["seq"]
         status, lines = doctor("--port", site.port)
-        assert site.parts.table.state()["seq"] == before
+        assert site.table.state()["seq"] == before
     assert status == 0
     assert {"Asking the", "-- camera", "ok storage"} <= set(lines)

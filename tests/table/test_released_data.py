@@ -10,7 +10,7 @@ from companion.hardware.tags import TagBook
 from companion.vision.deck_memory import DeckMemory
 from companion.vision.pictures import load_picture
 from companion.vision.reader import CardReader
-from companion.web.shelf import Shelf
+from companion.web.deck_library import DeckLibrary
 from tests.table.evening import Evening
 
 
@@ -53,7 +53,7 @@ def test_the_enrolled_and_uploaded_decks_are_there(released):
     tags = TagBook(released.table.store)
     assert (tags.cards(1), tags.enrolled_as("04000000000000")) == (set(CODES), (1, "AS"))
     assert tags.learnt_as("04ffffffffffff") == "River 3"
-    assert Shelf(released.table.store).get("3fd22bbf88bc").cards[2] == ("River 3", 300)
+    assert DeckLibrary(released.table.store).get("3fd22bbf88bc").cards[2] == ("River 3", 300)
 
 
 def test_the_learnt_deck_still_settles_its_card(fixtures, tmp_path):

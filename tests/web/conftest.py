@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.servers import Command, running
+from tests.web.servers import running
 
 
 @pytest.fixture
@@ -12,16 +12,3 @@ def site(tmp_path):
 @pytest.fixture
 def host(site):
     return site.local()
-
-
-@pytest.fixture
-def companion():
-    commands = []
-
-    def run(*arguments, **options):
-        commands.append(Command(*arguments, **options))
-        return commands[-1]
-
-    yield run
-    for command in commands:
-        command.kill()

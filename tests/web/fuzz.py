@@ -112,12 +112,12 @@ def fuzz(site, seed):
     """Yields each answer's status, for as long as it is asked to."""
     chance, client = random.Random(seed), site.local()
     while True:
-        sent, before = request(chance), site.parts.table.state()["seq"]
+        sent, before = request(chance), site.table.state()["seq"]
         answer = client.send(*sent)
         assert answer.status < 500, (sent, answer.body)
         if answer.status >= 400:
             assert answer.json["error"], sent
-            assert site.parts.table.state()["seq"] == before, sent
+            assert site.table.state()["seq"] == before, sent
         yield answer.status
 
 

@@ -1,4 +1,4 @@
-"""Real servers: in this process, where a test can reach their parts, or as the command that a host runs."""
+"""Real servers: in this process, where a test can reach their services, or as the command that a host runs."""
 
 import re
 import socket
@@ -11,10 +11,10 @@ from companion.hardware import GpioSettings, TableHardware
 from companion.hardware.systemd import Power
 from companion.table import Table
 from companion.vision.camera import TableCamera
+from companion.web.access.codes import Codes, Role
 from companion.web.app import create_app
-from companion.web.codes import Codes
-from companion.web.parts import Parts
 from companion.web.server import Server, listen
+from companion.web.services import Services
 from tests.waiting import PATIENCE, eventually
 from tests.web.clients import Client
 
@@ -23,8 +23,13 @@ NAME = "table.test"
 
 
 class Site:
-    def __init__(self, parts, app, port):
-        self.parts, self.app, self.port = parts, app, port
+    def __init__(self, services, app, port):
+        self.services, self.app, self.port = services, app, port
+        self.table, self.codes = services.table, services.codes
+
+    def url(self, role):
+        """Where a browser on another machine signs in."""
+        return f"http://{NAME}:{self.port}/?code={self.codes.of(Role(role))}"
 
     def local(self):
         return Client(self.port)
@@ -41,7 +46,7 @@ class Site:
         return client
 
     def guest(self, seat=None):
-        client = self.holding(self.parts.codes.guest)
+        client = self.holding(self.codes.guest)
         if seat:
             assert client.post("/api/seat", {"seat": seat}).ok["seat"] == seat
         return client
@@ -58,12 +63,12 @@ def running(data, address="127.0.0.1", source="none", port=0):
         )
         table.attach_camera(camera)
         camera.start()
-        parts = Parts(table, Codes(data), camera, hardware, bound=address, allowed_names=[NAME])
-        app, listener = create_app(parts), listen(address, port)
+        services = Services(table, Codes(data), camera, hardware, bound=address, allowed_names=[NAME])
+        app, listener = create_app(services), listen(address, port)
         server = stack.enter_context(closing(Server(app, listener)))
-        stack.callback(parts.close)
+        stack.callback(services.close)
         server.start()
-        yield Site(parts, app, listener.getsockname()[1])
+        yield Site(services, app, listener.getsockname()[1])
 
 
 class Command:
@@ -90,6 +95,10 @@ class Command:
 
     def client(self):
         return Client(int(self.link["port"]))
+
+    def url(self, role):
+        """Where a browser on another machine signs in, given `--allow-host table.test`."""
+        return f"http://{NAME}:{self.link['port']}/?code={self.client().get('/api/access').ok[role]['code']}"
 
     def status(self):
         self._reader.join(PATIENCE)

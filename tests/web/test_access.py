@@ -8,21 +8,21 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.web.addresses import likeliest
-from companion.web.codes import ADDRESSES_REMEMBERED, ALPHABET, Codes, Guesses, Role
+from companion.web.access.addresses import likeliest
+from companion.web.access.codes import ADDRESSES_REMEMBERED, ALPHABET, Codes, Guesses, Role
 from tests.web.clients import Client
 
 
 def test_a_link_leaves_its_code_in_a_cookie_that_no_script_reads(site):
     tablet = site.stranger()
-    answer = tablet.get(f"/?code={site.parts.codes.host}")
+    answer = tablet.get(f"/?code={site.codes.host}")
     assert (answer.status, answer.headers["Location"]) == (303, "/")
     assert {"HttpOnly", "SameSite=Lax"} <= set(answer.headers["Set-Cookie"].split("; "))
     assert tablet.get("/api/me").ok == {"role": "host", "seat": None, "demo": False}
 
 
 def test_a_code_may_be_typed_in_capitals_and_groups(site):
-    code = site.parts.codes.host.upper()
+    code = site.codes.host.upper()
     assert site.holding(f"+{code[:8]}-{code[8:16]}+{code[16:]}").get("/api/me").ok["role"] == "host"
 
 
@@ -46,7 +46,7 @@ def test_an_odd_authorization_is_only_a_wrong_code(site, header):
 def test_after_ten_wrong_codes_none_is_tried(site):
     guesser = site.stranger()
     assert {guesser.get(f"/api/state?code=guess{n}").status for n in range(10)} == {403}
-    answer = guesser.get(f"/api/state?code={site.parts.codes.host}")
+    answer = guesser.get(f"/api/state?code={site.codes.host}")
     assert "Wait" in answer.refusal(429)
     assert answer.headers["Retry-After"] == "60"
 
@@ -84,8 +84,8 @@ def test_resetting_the_guests_code_shuts_them_out_at_once(site, host):
 
 
 def test_resetting_the_hosts_code_keeps_only_the_host_who_asked(site, host):
-    tablet, lost_phone, guest = site.holding(site.parts.codes.host), site.holding(site.parts.codes.host), site.guest()
-    host.get(f"/?code={site.parts.codes.host}")
+    tablet, lost_phone, guest = site.holding(site.codes.host), site.holding(site.codes.host), site.guest()
+    host.get(f"/?code={site.codes.host}")
     stream = lost_phone.stream()
     assert tablet.post("/api/access/reset", {"role": "host"}).status == 200
     assert stream.ends()
@@ -130,9 +130,7 @@ def test_the_names_that_the_table_answers_to(site):
     machine = socket.gethostname().partition(".")[0]
     ours = ["localhost", "LOCALHOST:80", "10.1.2.3:8000", "[fe80::1]:8000", machine, f"{machine}.local.", "table.test"]
     others = ["", "localhost.evil.test", "127.0.0.1.evil.test", "evil.test@localhost", "localhost:1@evil.test", "[::1"]
-    answers = {
-        name: site.local().get(f"/api/me?code={site.parts.codes.host}", Host=name).status for name in ours + others
-    }
+    answers = {name: site.local().get(f"/api/me?code={site.codes.host}", Host=name).status for name in ours + others}
     assert answers == dict.fromkeys(ours, 200) | dict.fromkeys(others, 403)
 
 
@@ -163,8 +161,8 @@ def test_no_answer_can_be_framed_embedded_or_read_by_another_site(site, path):
 
 
 def test_the_guests_qr_code_leads_to_the_address_that_the_tablet_uses(site):
-    tablet = Client(site.port, headers={"Host": "192.168.1.9", "Authorization": f"Bearer {site.parts.codes.host}"})
-    link = f"http://192.168.1.9:{site.port}/?code={site.parts.codes.guest}"
+    tablet = Client(site.port, headers={"Host": "192.168.1.9", "Authorization": f"Bearer {site.codes.host}"})
+    link = f"http://192.168.1.9:{site.port}/?code={site.codes.guest}"
     assert tablet.get("/api/access").ok["guest"]["link"] == link
     assert scanned(tablet.get("/api/access/guest.svg").body.decode()) == link
 

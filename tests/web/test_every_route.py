@@ -34,14 +34,14 @@ def test_the_manual_lists_every_route_with_its_access():
 
 def test_every_route_for_host_guest_and_stranger(site, host):
     host.start()
-    codes = {"host": site.parts.codes.host, "guest": site.parts.codes.guest}
+    codes = {"host": site.codes.host, "guest": site.codes.guest}
     assert visit("127.0.0.1", site.port, codes, {"Host": NAME}) == EXPECTED
 
 
 def test_loopback_is_the_host_until_it_shows_the_guests_code(site, host):
     host.start()
     assert statuses(host) == EXPECTED["host"]
-    guest = Client(site.port, headers={"Authorization": f"Bearer {site.parts.codes.guest}"})
+    guest = Client(site.port, headers={"Authorization": f"Bearer {site.codes.guest}"})
     assert statuses(guest) == EXPECTED["guest"]
 
 
@@ -59,7 +59,7 @@ def test_loopback_is_the_host_until_it_shows_the_guests_code(site, host):
     ids=str,
 )
 def test_another_site_gets_nothing_even_on_loopback_with_the_hosts_code(site, headers):
-    client = Client(site.port, headers={**headers, "Authorization": f"Bearer {site.parts.codes.host}"})
+    client = Client(site.port, headers={**headers, "Authorization": f"Bearer {site.codes.host}"})
     assert statuses(client) == EXPECTED["stranger"]
 
 

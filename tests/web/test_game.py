@@ -53,7 +53,7 @@ def test_a_correction_that_unsettles_later_play_lists_what_no_longer_fits(host):
 
 def test_a_doubtful_card_comes_with_its_picture(site, host):
     host.start()
-    site.parts.table.see(Sighting("placement", None, {"9S": 0.5}, picture=b"a JPEG"))
+    site.table.see(Sighting("placement", None, {"9S": 0.5}, picture=b"a JPEG"))
     picture = host.get("/api/state").ok["question"]["picture"]
     answer = host.get(f"/api/pictures/{picture}.jpg")
     assert (answer.headers["Content-Type"], answer.body) == ("image/jpeg", b"a JPEG")

@@ -110,7 +110,7 @@ def test_nothing_that_a_guest_can_read_holds_the_hosts_code_or_the_cameras_healt
         if who == GUESTS:
             answer = guest.send(method, path, body)
             heard = answer.body + answer.headers.as_bytes()
-            assert site.parts.codes.host.encode() not in heard
+            assert site.codes.host.encode() not in heard
             assert camera.encode() not in heard
 
 

@@ -50,7 +50,7 @@ def other_port(tmp_path_factory):
 
 def test_a_typed_code_lets_a_browser_in_but_not_another_sites_page_in_it(site, host, page, other_port):
     page.goto(f"http://{NAME}:{site.port}/")
-    page.get_by_label("Or type a code").fill(site.parts.codes.host.upper())
+    page.get_by_label("Or type a code").fill(site.codes.host.upper())
     with page.expect_navigation(url=f"http://{NAME}:{site.port}/"):
         page.get_by_role("button").click()
     assert page.goto(f"http://{NAME}:{site.port}/api/me").json()["role"] == "host"

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from companion.web import server
-from companion.web.codes import Role
+from companion.web.access.codes import Role
 from tests.waiting import PATIENCE, eventually
 from tests.web.servers import running
 
@@ -34,7 +34,7 @@ def test_more_stalled_connections_than_fit_starve_nobody(site, host, monkeypatch
 
 def test_a_screen_that_stops_reading_is_dropped(site, host, monkeypatch):
     monkeypatch.setattr(server, "STALLED_SECONDS", 0.1)
-    streams = site.parts.streams
+    streams = site.services.streams
     with site.connect() as stalled:
         stalled.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
         eventually(lambda: len(streams) == 1)

@@ -29,7 +29,7 @@ def table(data):
             "link set lo up",
         )
         with running(data, "0.0.0.0") as site:
-            codes = {"host": site.parts.codes.host, "guest": site.parts.codes.guest}
+            codes = {"host": site.codes.host, "guest": site.codes.guest}
             link = site.local().get("/api/access").ok["guest"]["link"]
             report = json.loads(other.communicate(json.dumps([site.port, codes]))[0])
             print(json.dumps({**report, "link": link}))

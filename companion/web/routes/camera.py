@@ -11,7 +11,7 @@ from werkzeug.exceptions import Conflict, NotFound
 
 from companion.ports import Preview
 from companion.web.bodies import Body, posted_as
-from companion.web.parts import parts
+from companion.web.services import services
 
 routes = Blueprint("camera", __name__, url_prefix="/api/camera")
 
@@ -23,7 +23,7 @@ MOST_CORNERS = 16
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class Source(Body):
+class SourceChoice(Body):
     source: str
 
     @field_validator("source")
@@ -37,7 +37,7 @@ class Source(Body):
         return scheme.lower() + colon + rest
 
 
-class Area(Body):
+class PlayArea(Body):
     corners: list[tuple[Share, Share]]
 
     @field_validator("corners")
@@ -48,13 +48,13 @@ class Area(Body):
         return corners
 
 
-class Switch(Body):
+class RecordingSwitch(Body):
     on: bool
 
 
 @routes.get("")
 def status() -> dict[str, Any]:
-    camera = parts().camera
+    camera = services().camera
     health, preview = camera.health(), camera.preview() or Preview(b"")
     return {
         "source": camera.source,
@@ -71,7 +71,7 @@ def status() -> dict[str, Any]:
 
 @routes.get("/preview.jpg")
 def picture() -> Response:
-    preview = parts().camera.preview()
+    preview = services().camera.preview()
     if preview is None:
         raise NotFound("The camera has no picture yet.")
     return Response(preview.jpeg, mimetype="image/jpeg")
@@ -79,37 +79,37 @@ def picture() -> Response:
 
 @routes.post("/source")
 def choose() -> dict[str, Any]:
-    source = posted_as(Source).source
-    if parts().demo:
+    source = posted_as(SourceChoice).source
+    if services().demo:
         raise Conflict("The demo plays its own recording. To use a camera, run companion serve.")
-    parts().camera_choice.keep_source(source)
-    parts().camera.choose(source)
-    parts().camera.mark_area(parts().camera_choice.area(source))
+    services().camera_choice.keep_source(source)
+    services().camera.choose(source)
+    services().camera.mark_area(services().camera_choice.area(source))
     return status()
 
 
 @routes.post("/area")
 def mark_area() -> dict[str, Any]:
-    corners = posted_as(Area).corners
-    parts().camera_choice.keep_area(parts().camera.source, corners)
-    parts().camera.mark_area(corners)
+    corners = posted_as(PlayArea).corners
+    services().camera_choice.keep_area(services().camera.source, corners)
+    services().camera.mark_area(corners)
     return status()
 
 
 @routes.post("/forget")
 def forget_deck() -> dict[str, Any]:
-    parts().camera.forget_deck()
+    services().camera.forget_deck()
     return status()
 
 
 @routes.post("/recording")
 def record() -> dict[str, Any]:
-    camera, wanted = parts().camera, posted_as(Switch).on
+    camera, wanted = services().camera, posted_as(RecordingSwitch).on
     if wanted and not camera.recording:
         if not camera.health().working:
             raise Conflict("There is no working camera to record.")
         camera.start_recording()
     elif camera.recording and not wanted:
-        saved = camera.stop_recording(parts().table.card_records())
+        saved = camera.stop_recording(services().table.card_records())
         return {**status(), "saved": saved}
     return status()

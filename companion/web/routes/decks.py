@@ -8,9 +8,9 @@ from flask import Blueprint, Response, request
 from werkzeug.utils import secure_filename
 
 from companion.decks import BUILT_IN, Deck, read_deck
+from companion.web.deck_library import id_of
 from companion.web.downloads import download
-from companion.web.parts import parts
-from companion.web.shelf import id_of
+from companion.web.services import services
 
 routes = Blueprint("decks", __name__, url_prefix="/api")
 
@@ -19,7 +19,7 @@ PDF = "application/pdf"
 
 @routes.get("/decks")
 def listing() -> dict[str, Any]:
-    decks = {deck_id: parts().shelf.get(deck_id) for deck_id in parts().shelf.ids()}
+    decks = {deck_id: services().decks.get(deck_id) for deck_id in services().decks.ids()}
     return {
         "decks": [
             {"id": key, "title": deck.title, "unit": deck.unit, "size": len(deck.cards), "built_in": key in BUILT_IN}
@@ -30,7 +30,7 @@ def listing() -> dict[str, Any]:
 
 @routes.get("/decks/<deck>")
 def one_deck(deck: str) -> dict[str, Any]:
-    return {"id": deck, **parts().shelf.get(deck).as_json()}
+    return {"id": deck, **services().decks.get(deck).as_json()}
 
 
 @routes.post("/decks/preview")
@@ -42,13 +42,13 @@ def preview() -> dict[str, Any]:
 @routes.post("/decks")
 def upload() -> dict[str, Any]:
     deck = _uploaded()
-    parts().shelf.add(deck)
+    services().decks.add(deck)
     return one_deck(id_of(deck))
 
 
 @routes.delete("/decks/<deck>")
 def delete(deck: str) -> dict[str, Any]:
-    parts().shelf.remove(deck)
+    services().decks.remove(deck)
     return {}
 
 
@@ -57,7 +57,7 @@ def delete(deck: str) -> dict[str, Any]:
 def print_deck(deck: str) -> Response:
     from companion.decks.printing import deck_pdf
 
-    chosen = parts().shelf.get(deck)
+    chosen = services().decks.get(deck)
     return download(deck_pdf(chosen, _paper()), f"{secure_filename(chosen.title) or 'deck'}.pdf", PDF)
 
 

@@ -8,19 +8,19 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import Forbidden
 
 from companion.engine import describe_modes
-from companion.web.access import for_guests, read_cookie, visitor
+from companion.web.access.codes import Role
+from companion.web.access.visitors import for_guests, read_cookie, visitor
 from companion.web.bodies import posted
-from companion.web.codes import Role
 from companion.web.downloads import GAME_FILE, download
-from companion.web.parts import parts
-from companion.web.stream import COMMENT_PING, NAMED_PING
+from companion.web.services import services
+from companion.web.streams import COMMENT_PING, NAMED_PING
 
 routes = Blueprint("game", __name__, url_prefix="/api")
 
 
 @routes.post("/game")
 def start() -> dict[str, Any]:
-    return _shown(parts().table.start(parts().shelf.resolve(posted())))
+    return _shown(services().table.start(services().decks.resolve(posted())))
 
 
 @routes.post("/actions")
@@ -28,16 +28,16 @@ def start() -> dict[str, Any]:
 def act() -> dict[str, Any]:
     seat = None
     if visitor().role is Role.GUEST:
-        seat = parts().seat_of(read_cookie("phone"))
+        seat = services().seat_of(read_cookie("phone"))
         if seat is None:
             raise Forbidden("Pick a seat before you play.")
-    return _shown(parts().table.act(posted(), seat=seat))
+    return _shown(services().table.act(posted(), seat=seat))
 
 
 @routes.get("/state")
 @for_guests
 def state() -> dict[str, Any]:
-    return _shown(parts().table.state())
+    return _shown(services().table.state())
 
 
 @routes.get("/events")
@@ -45,7 +45,7 @@ def state() -> dict[str, Any]:
 def events() -> Response:
     ping = NAMED_PING if "ping" in request.args else COMMENT_PING
     gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    body = parts().streams.open(visitor(), parts().table.state()["seq"], ping, gone)
+    body = services().streams.open(visitor(), services().table.state()["seq"], ping, gone)
     return Response(body, mimetype="text/event-stream")
 
 
@@ -58,19 +58,19 @@ def modes() -> dict[str, Any]:
 @routes.get("/log")
 @for_guests
 def log() -> dict[str, Any]:
-    return {"log": parts().table.log()}
+    return {"log": services().table.log()}
 
 
 @routes.get("/game.jsonl")
 @for_guests
 def export() -> Response:
-    return download(parts().table.export().encode(), "game.jsonl", GAME_FILE)
+    return download(services().table.export().encode(), "game.jsonl", GAME_FILE)
 
 
 @routes.get("/pictures/<picture>.jpg")
 def card_picture(picture: str) -> Response:
-    return Response(parts().table.picture(picture), mimetype="image/jpeg")
+    return Response(services().table.picture(picture), mimetype="image/jpeg")
 
 
 def _shown(table_state: dict[str, Any]) -> dict[str, Any]:
-    return parts().screens.view(table_state, visitor().role)
+    return services().screens.view(table_state, visitor().role)

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
 from companion.web.downloads import GAME_FILE, download
-from companion.web.parts import parts
+from companion.web.services import services
 
 routes = Blueprint("history", __name__, url_prefix="/api")
 
@@ -23,26 +23,26 @@ def overview() -> dict[str, Any]:
     before = request.args.get("before")
     if before is not None and not GAME_NUMBER.fullmatch(before):
         raise BadRequest("before must be a game's number.")
-    return parts().table.history.overview(None if before is None else int(before))
+    return services().table.history.overview(None if before is None else int(before))
 
 
 @routes.get("/history.csv")
 def results() -> Response:
     # Excel takes a file without a byte-order mark to be in the machine's old code page.
-    return download(parts().table.history.csv().encode("utf-8-sig"), "history.csv", "text/csv")
+    return download(services().table.history.csv().encode("utf-8-sig"), "history.csv", "text/csv")
 
 
 @routes.get(f"/history/{GAME}")
 def one_game(game: int) -> dict[str, Any]:
-    return parts().table.history.game(game)
+    return services().table.history.game(game)
 
 
 @routes.get(f"/history/{GAME}.jsonl")
 def export(game: int) -> Response:
-    return download(parts().table.history.export(game).encode(), f"game-{game}.jsonl", GAME_FILE)
+    return download(services().table.history.export(game).encode(), f"game-{game}.jsonl", GAME_FILE)
 
 
 @routes.delete(f"/history/{GAME}")
 def delete(game: int) -> dict[str, Any]:
-    parts().table.delete_game(game)
+    services().table.delete_game(game)
     return {}

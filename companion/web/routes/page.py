@@ -9,7 +9,7 @@ import fontpkg
 from flask import Blueprint, Response, redirect, request, send_from_directory
 from werkzeug.wrappers import Response as AnyResponse
 
-from companion.web.access import for_guests, set_cookie, visitor
+from companion.web.access.visitors import for_guests, set_cookie, visitor
 
 routes = Blueprint("page", __name__)
 

@@ -9,13 +9,13 @@ import segno
 from flask import Blueprint, Response, jsonify, request
 from werkzeug.exceptions import Conflict
 
-from companion.web.access import Visitor, for_guests, read_cookie, set_cookie, visitor
-from companion.web.addresses import ip_of, link, name_in, reachable_at
+from companion.web.access.addresses import ip_of, link, name_in, reachable_at
+from companion.web.access.codes import Role, new_code
+from companion.web.access.visitors import Visitor, for_guests, read_cookie, set_cookie, visitor
 from companion.web.bodies import Body, posted_as
-from companion.web.codes import Role, new_code
-from companion.web.parts import parts
+from companion.web.services import services
 
-routes = Blueprint("people", __name__, url_prefix="/api")
+routes = Blueprint("access", __name__, url_prefix="/api")
 
 
 class SeatWanted(Body):
@@ -40,11 +40,11 @@ def me() -> dict[str, Any]:
 @for_guests
 def take_seat() -> Response:
     seat = posted_as(SeatWanted).seat
-    if seat is not None and seat not in parts().players():
+    if seat is not None and seat not in services().players():
         raise Conflict("Nobody of that name is playing. Ask the host to add you.")
     phone = read_cookie("phone") or new_code()
-    parts().seats.move(phone, seat)
-    parts().screens.refresh()
+    services().seats.move(phone, seat)
+    services().screens.refresh()
     response = jsonify(_me(phone))
     set_cookie(response, "phone", phone)
     return response
@@ -52,14 +52,14 @@ def take_seat() -> Response:
 
 @routes.post("/seat/free")
 def free_seat() -> dict[str, Any]:
-    parts().seats.free(posted_as(SeatFreed).seat)
-    parts().screens.refresh()
-    return {"seats": [seat for seat in parts().players() if seat in parts().seats.taken()]}
+    services().seats.free(posted_as(SeatFreed).seat)
+    services().screens.refresh()
+    return {"seats": [seat for seat in services().players() if seat in services().seats.taken()]}
 
 
 @routes.get("/access")
 def links() -> dict[str, Any]:
-    codes = {role: parts().codes.of(role) for role in Role}
+    codes = {role: services().codes.of(role) for role in Role}
     address, port = _address(), int(request.environ["SERVER_PORT"])
     return {role: {"code": code, "link": link(address, port, code)} for role, code in codes.items()}
 
@@ -75,24 +75,24 @@ def qr_code(role: str) -> Response:
 def reset_code() -> Response:
     role = posted_as(CodeReset).role
     if role is Role.GUEST:
-        parts().seats.free_all()
-        parts().screens.refresh()
-    parts().codes.reset(role)
+        services().seats.free_all()
+        services().screens.refresh()
+    services().codes.reset(role)
 
     def shut_out(other: Visitor) -> bool:
         return other.role is role and other.code is not None
 
-    parts().streams.end(shut_out)
+    services().streams.end(shut_out)
     response = jsonify(links())
-    set_cookie(response, "code", parts().codes.host)
+    set_cookie(response, "code", services().codes.host)
     return response
 
 
 def _me(phone: str | None) -> dict[str, Any]:
-    return {"role": visitor().role, "seat": parts().seat_of(phone), "demo": parts().demo}
+    return {"role": visitor().role, "seat": services().seat_of(phone), "demo": services().demo}
 
 
 def _address() -> str:
     """Where the tablet has reached us, the phones beside it will too."""
     asked = ip_of(name_in(request.headers["Host"]))
-    return reachable_at(parts().bound) if asked is None or asked.is_loopback or asked.is_unspecified else str(asked)
+    return reachable_at(services().bound) if asked is None or asked.is_loopback or asked.is_unspecified else str(asked)

@@ -14,7 +14,7 @@ from companion.hardware import TableHardware
 from companion.vision.camera import TableCamera
 from companion.vision.sources import SourceError, is_live, open_source
 from companion.web.camera_choice import CameraChoice
-from companion.web.parts import Parts
+from companion.web.services import Services
 
 
 @click.command()
@@ -72,8 +72,10 @@ def command(
         camera.start()
 
         allowed_names = [*names, *settings.server.allow_hosts]
-        parts = Parts(table, codes, camera, hardware, bound=listener.getsockname()[0], allowed_names=allowed_names)
-        serve(parts, listener, stop)
+        services = Services(
+            table, codes, camera, hardware, bound=listener.getsockname()[0], allowed_names=allowed_names
+        )
+        serve(services, listener, stop)
 
 
 def _check_video(source: str) -> None:

@@ -11,8 +11,8 @@ from flask import g, request
 from werkzeug.exceptions import Forbidden, TooManyRequests
 from werkzeug.wrappers import Response
 
-from companion.web.addresses import ip_of, is_loopback, name_in, own_names
-from companion.web.codes import WRONG_CODES_SECONDS, Codes, Guesses, Role
+from companion.web.access.addresses import ip_of, is_loopback, name_in, own_names
+from companion.web.access.codes import WRONG_CODES_SECONDS, Codes, Guesses, Role
 
 COOKIE_SECONDS = 365 * 24 * 3600
 
@@ -48,7 +48,7 @@ def check_right(who: Visitor, view: Callable[..., object]) -> None:
         raise Forbidden("Only the host can do that.")
 
 
-class Doorman:
+class Authenticator:
     def __init__(self, codes: Codes, allowed_names: Iterable[str], guesses: Guesses) -> None:
         self._codes = codes
         self._names = own_names(allowed_names)

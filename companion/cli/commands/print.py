@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from companion.cli.deck import open_deck
+from companion.cli.commands.deck import open_deck
 from companion.decks import BUILT_IN, BadDeck
 from companion.decks.printing import PAPERS, deck_pdf, mat_pdf
 

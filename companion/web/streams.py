@@ -12,8 +12,8 @@ from typing import Any
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 from werkzeug.wsgi import ClosingIterator
 
-from companion.web.access import Visitor
-from companion.web.codes import Role
+from companion.web.access.codes import Role
+from companion.web.access.visitors import Visitor
 
 MOST_STREAMS = 80
 MOST_STREAMS_PER_ADDRESS = 10

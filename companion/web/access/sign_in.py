@@ -40,5 +40,5 @@ POLICY = (
 )
 
 
-def door_page(sentence: str) -> Response:
+def sign_in_page(sentence: str) -> Response:
     return Response(PAGE.format(style=Markup(STYLE), sentence=sentence), headers={"Content-Security-Policy": POLICY})

@@ -19,8 +19,8 @@ from companion.cli.settings import PORT, Settings, data_option, load_settings, s
 from companion.engine.cards import CODES, card_name
 from companion.hardware import NOT_FITTED, GpioSettings
 from companion.ports import Hardware
-from companion.web.addresses import WILDCARDS, is_loopback, reachable_at, root_url
-from companion.web.codes import Codes
+from companion.web.access.addresses import WILDCARDS, is_loopback, reachable_at, root_url
+from companion.web.access.codes import Codes
 
 LEAST_FREE_MB = 200
 POLL_S = 0.1

@@ -21,7 +21,7 @@ def id_of(deck: Deck) -> str:
     return hashlib.sha256(json.dumps([deck.title, deck.unit, deck.cards]).encode()).hexdigest()[:12]
 
 
-class Shelf:
+class DeckLibrary:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._lock = threading.Lock()

@@ -14,7 +14,7 @@ from companion.cli.demo_players import DemoPlayers
 from companion.cli.hosting import StopRequest, open_folder, serve, take_port
 from companion.cli.settings import PORT, PORT_HELP
 from companion.vision.camera import TableCamera
-from companion.web.parts import Parts
+from companion.web.services import Services
 
 RECORDING = Path(vision.__file__).with_name("demo.mp4")
 
@@ -41,5 +41,5 @@ def command(host: str, port: int) -> None:
         stack.enter_context(closing(camera))
         table.attach_camera(camera)
         camera.start()
-        parts = Parts(table, codes, camera, None, bound=listener.getsockname()[0], demo=True)
-        serve(parts, listener, stop, players.tick)
+        services = Services(table, codes, camera, None, bound=listener.getsockname()[0], demo=True)
+        serve(services, listener, stop, players.tick)

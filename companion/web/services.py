@@ -8,16 +8,16 @@ from flask import current_app
 
 from companion.ports import Camera, Hardware
 from companion.table import Table
-from companion.web.access import Doorman
+from companion.web.access.codes import Codes, Guesses
+from companion.web.access.visitors import Authenticator
 from companion.web.camera_choice import CameraChoice
-from companion.web.codes import Codes, Guesses
+from companion.web.deck_library import DeckLibrary
 from companion.web.screens import Screens
 from companion.web.seats import Seats
-from companion.web.shelf import Shelf
-from companion.web.stream import Streams
+from companion.web.streams import Streams
 
 
-class Parts:
+class Services:
     """`bound` is the address that the server listens on."""
 
     def __init__(
@@ -37,10 +37,10 @@ class Parts:
         self.hardware = hardware
         self.bound = bound
         self.demo = demo
-        self.doorman = Doorman(codes, allowed_names, Guesses())
+        self.authenticator = Authenticator(codes, allowed_names, Guesses())
         self.camera_choice = CameraChoice(table.store)
         self.seats = Seats(table.store)
-        self.shelf = Shelf(table.store)
+        self.decks = DeckLibrary(table.store)
         self.streams = Streams()
         self.screens = Screens(table, self.seats, self.streams, demo=demo)
 
@@ -56,7 +56,7 @@ class Parts:
         self.screens.close()
 
 
-def parts() -> Parts:
+def services() -> Services:
     """Those of the app that is answering."""
-    own: Parts = current_app.extensions["parts"]
+    own: Services = current_app.extensions["services"]
     return own

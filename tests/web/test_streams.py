@@ -3,10 +3,10 @@ import threading
 import pytest
 from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
-from companion.web import stream
-from companion.web.access import Visitor
-from companion.web.codes import Role
-from companion.web.stream import BACKLOG, LIFE_SECONDS, MOST_STREAMS, SAFE_SECONDS, Streams
+from companion.web import streams
+from companion.web.access.codes import Role
+from companion.web.access.visitors import Visitor
+from companion.web.streams import BACKLOG, LIFE_SECONDS, MOST_STREAMS, SAFE_SECONDS, Streams
 from tests.waiting import PATIENCE, eventually
 
 
@@ -21,13 +21,13 @@ def test_a_stream_gives_the_state_now_and_after_every_change(host):
 
 @pytest.mark.parametrize(("query", "ping"), [("", [": ping"]), ("?ping=1", ["event: ping", "data: {}"])])
 def test_a_quiet_stream_pings(host, monkeypatch, query, ping):
-    monkeypatch.setattr(stream, "PING_SECONDS", 0.01)
+    monkeypatch.setattr(streams, "PING_SECONDS", 0.01)
     screen = host.stream("/api/events" + query)
     assert eventually(lambda: screen.event() == ping)
 
 
 def test_closed_streams_and_those_never_read_give_their_places_back(host, monkeypatch):
-    monkeypatch.setattr(stream, "PING_SECONDS", 0.01)
+    monkeypatch.setattr(streams, "PING_SECONDS", 0.01)
     screens = [host.stream() for _ in range(3)]
     assert host.get("/api/health").ok["screens"] == 3
     host.send("HEAD", "/api/events")
@@ -37,7 +37,7 @@ def test_closed_streams_and_those_never_read_give_their_places_back(host, monkey
 
 
 def test_with_every_stream_taken_one_more_is_refused_and_play_goes_on(host, monkeypatch):
-    monkeypatch.setattr(stream, "SAFE_SECONDS", 1000)
+    monkeypatch.setattr(streams, "SAFE_SECONDS", 1000)
     screens = [host.stream() for _ in range(MOST_STREAMS)]
     assert "80 screens" in host.get("/api/events").refusal(503)
     host.start()
@@ -67,9 +67,9 @@ class Room:
 
 @pytest.fixture
 def room(monkeypatch):
-    monkeypatch.setattr(stream, "MOST_STREAMS", 3)
-    monkeypatch.setattr(stream, "MOST_STREAMS_PER_ADDRESS", 2)
-    monkeypatch.setattr(stream, "PATIENCE_SECONDS", PATIENCE)
+    monkeypatch.setattr(streams, "MOST_STREAMS", 3)
+    monkeypatch.setattr(streams, "MOST_STREAMS_PER_ADDRESS", 2)
+    monkeypatch.setattr(streams, "PATIENCE_SECONDS", PATIENCE)
     room = Room()
     yield room
     room.streams.end()

@@ -9,14 +9,14 @@ from werkzeug.exceptions import Conflict
 
 from companion.ports import Hardware
 from companion.web.bodies import posted
-from companion.web.parts import parts
+from companion.web.services import services
 
-routes = Blueprint("machine", __name__, url_prefix="/api")
+routes = Blueprint("hardware", __name__, url_prefix="/api")
 
 
 @routes.get("/health")
 def health() -> dict[str, Any]:
-    return {"parts": parts().table.state()["health"], "screens": len(parts().streams)}
+    return {"parts": services().table.state()["health"], "screens": len(services().streams)}
 
 
 @routes.get("/hardware")
@@ -30,7 +30,7 @@ def command() -> dict[str, object]:
 
 
 def _hardware() -> Hardware:
-    hardware = parts().hardware
+    hardware = services().hardware
     if hardware is None:
         raise Conflict("The demo uses no lights, buttons or card reader.")
     return hardware

@@ -9,8 +9,8 @@ import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from companion.cli import hosting
-from companion.cli import serve as serve_module
-from companion.cli.demo import RECORDING
+from companion.cli.commands import serve as serve_module
+from companion.cli.commands.demo import RECORDING
 from companion.hardware import GpioSettings, TableHardware
 from tests.waiting import eventually
 from tests.web.clients import Client
