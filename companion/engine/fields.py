@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import reprlib
 import unicodedata
 from collections.abc import Collection, Mapping
@@ -18,6 +19,11 @@ REQUEST_FIELDS = ("id", "seq")
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These would turn the rest of a sentence back to front.
 _DIRECTION_OVERRIDES = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+# Unicode's default-ignorable code points, and the blank braille pattern: none of them shows.
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164"
+    "\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
 
 
 def read_object(value: object, what: str) -> Mapping[str, object]:
@@ -66,7 +72,7 @@ def read_text(value: object, what: str, longest: int) -> str:
         raise Malformed(f"{what} can have at most {longest} characters, and {reprlib.repr(text)} has {len(text)}.")
     if any(_is_control(character) for character in text):
         raise Malformed(f"{what} can't hold a line break or other control character, as {reprlib.repr(text)} does.")
-    if all(unicodedata.category(character) in ("Cf", "Zs") for character in text):
+    if all(unicodedata.category(character) in ("Cf", "Zs") for character in name_key(text)):
         raise Malformed(f"{what} can't be blank.")
     return text
 
@@ -75,8 +81,13 @@ def read_name(value: object, what: str) -> str:
     return read_text(value, what, MAX_NAME)
 
 
+def name_key(name: str) -> str:
+    """The same for names that differ only by letter case, invisible characters, or the kind or number of spaces."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", name).split()).casefold())
+
+
 def same_name(one: str, other: str) -> bool:
-    return one.casefold() == other.casefold()
+    return name_key(one) == name_key(other)
 
 
 def _is_control(character: str) -> bool:
