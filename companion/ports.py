@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Protocol
 
+from companion.engine.messages import Message
+
 Point = tuple[float, float]
 """Across and down, each as a share (0 to 1) of the camera's picture."""
 
@@ -48,7 +50,7 @@ class Health:
 
     part: str
     working: bool
-    message: str
+    message: Message | str  # TRANSITION
 
 
 @dataclass(frozen=True)

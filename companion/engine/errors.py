@@ -1,9 +1,21 @@
-"""The ways in which the rules say no. Each carries a sentence for a person."""
+"""The ways in which the rules say no."""
 
 from __future__ import annotations
 
+from companion.engine.messages import Message
 
-class Refusal(ValueError):
+
+class Problem(Exception):
+    """An error that a person is told of. It takes a `Message`, or the arguments of one."""
+
+    def __init__(self, code: str | Message, template: str = "", /, **params: object) -> None:
+        if isinstance(code, str) and not template:
+            code, template, params = "plain", "{words}", {"words": code}  # TRANSITION
+        self.message = code if isinstance(code, Message) else Message(code, template, **params)
+        super().__init__(self.message)
+
+
+class Refusal(Problem, ValueError):
     """Something was refused, and nothing changed."""
 
 
@@ -18,6 +30,6 @@ class IllegalAction(Refusal):
 class BadLine(Refusal):
     """A refused line of a game file, counted from 1."""
 
-    def __init__(self, reason: str, line: int) -> None:
+    def __init__(self, reason: Message | str, line: int) -> None:
         super().__init__(reason)
         self.line = line

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from companion.engine import IllegalAction
+from companion.engine.errors import Problem
 
 
 class Misfit(IllegalAction):
@@ -16,15 +17,15 @@ class Misfit(IllegalAction):
         self.misfits = misfits
 
 
-class Forbidden(Exception):
+class Forbidden(Problem):
     """A guest's action that isn't their seat's to make."""
 
 
-class NotFound(Exception):
+class NotFound(Problem):
     """No such game or picture."""
 
 
-class StorageError(Exception):
+class StorageError(Problem):
     """The data folder can't be read or written. Nothing was changed."""
 
 

@@ -7,10 +7,11 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Self
 
 from companion.engine import Event
+from companion.engine.messages import Message
 from companion.ports import Health
 
 Json = dict[str, Any]
@@ -92,7 +93,7 @@ class Broadcast:
     def report(self, health: Health) -> None:
         with self._lock:
             self._health[health.part] = health
-            self._send(self.state | {"health": [asdict(part) for part in self._health.values()]})
+            self._send(self.state | {"health": [_health_json(part) for part in self._health.values()]})
 
     def feed(self) -> Feed:
         feed = Feed(self._forget)
@@ -134,3 +135,15 @@ def _asking(before: Json | None, question: Json | None) -> tuple[Event, ...]:
     if question is None or (before and all(before[key] == question[key] for key in ("about", "why", "held"))):
         return ()
     return (Event("ask", question["text"], card=question["card"]),)
+
+
+def _health_json(health: Health) -> Json:
+    said = health.message if isinstance(health.message, Message) else Message("plain", "{words}", words=health.message)
+    told = said.to_json()
+    return {
+        "part": health.part,
+        "working": health.working,
+        "message": told["text"],
+        "code": told["code"],
+        "params": told["params"],
+    }

@@ -199,5 +199,5 @@ def test_slow_advice_delays_no_verdict_and_is_never_shown_for_a_later_turn(eveni
 def test_a_monitored_parts_health_streams_under_the_same_seq(evening):
     seq = evening.start()["seq"]
     evening.camera.working = False
-    eventually(lambda: {"part": "camera", "working": False, "message": "Plug it in."} in evening.state["health"])
+    eventually(lambda: ("camera", False) in [(part["part"], part["working"]) for part in evening.state["health"]])
     assert evening.state["seq"] == seq

@@ -95,7 +95,7 @@ def _examine(checkup: Checkup, settings: Settings, data: Path, port: int) -> Ite
     for part in sorted(checkup.parts, key=lambda part: part.part != "camera"):
         absent = part.message in NOT_FITTED or (part.part == "camera" and checkup.source.lower() == "none")
         verdict = Verdict.ABSENT if absent else Verdict.FINE if part.working else Verdict.FIX
-        yield Finding(verdict, part.part, part.message)
+        yield Finding(verdict, part.part, str(part.message))
         if part.part == "camera" and checkup.view:
             yield from _picture(checkup.view)
     if data.is_dir():
