@@ -13,7 +13,7 @@ from companion.table import Store
 from companion.web.access.codes import digest
 
 KEY = "seats"
-# Outlasts an evening, but lets next week's Ana sit down without the host's help.
+# How long a seat waits for a phone that has gone. Outlasts an evening, but lets next week's Ana sit down by herself.
 CLAIM_SECONDS = 12 * 3600
 
 
@@ -23,46 +23,57 @@ class _Claim(TypedDict):
 
 
 class Seats:
-    """A seat belongs to the first phone that picks it, by the player's name, so it carries over to a rematch."""
+    """A seat belongs to the first phone that picks it, by the player's name, so it carries over to a rematch.
 
-    def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
+    Claims age by the monotonic `clock`, since a Pi's date jumps when it finds a network. `now` only bridges a restart.
+    """
+
+    def __init__(
+        self, store: Store, clock: Callable[[], float] = time.monotonic, now: Callable[[], float] = time.time
+    ) -> None:
         self._store = store
-        self._clock = clock
+        self._clock, self._now = clock, now
         self._lock = threading.Lock()
-        self._claims: dict[str, _Claim] = store.get(KEY, {})
+        self._claims = _shifted(store.get(KEY, {}), clock() - now())
 
     def taken(self) -> list[str]:
-        return list(self._current())
+        return [seat for seat, claim in self._claims.items() if self._clock() - claim["since"] < CLAIM_SECONDS]
 
     def of(self, phone: str | None) -> str | None:
-        if not phone:
-            return None
-        holder = digest(phone).hex()
-        return next((seat for seat, claim in self._current().items() if claim["phone"] == holder), None)
+        """An old claim stays good until another phone takes the seat."""
+        holder = digest(phone or "").hex()
+        return next((seat for seat, claim in self._claims.items() if claim["phone"] == holder), None)
+
+    def renew(self, phone: str) -> bool:
+        """Notes that the phone is still here, and says whether it has a seat."""
+        with self._lock:
+            if seat := self.of(phone):
+                self._claims[seat]["since"] = self._clock()
+        return seat is not None
 
     def move(self, phone: str, seat: str | None) -> None:
         """Gives up the phone's seat for this one, or for none."""
         holder = digest(phone).hex()
         with self._lock:
-            claims = {name: claim for name, claim in self._current().items() if claim["phone"] != holder}
-            if seat in claims:
+            if seat in self.taken() and seat != self.of(phone):
                 raise Conflict(f"Another phone plays for {seat}. The host can free that seat.")
+            claims = {name: claim for name, claim in self._claims.items() if claim["phone"] != holder}
             if seat is not None:
                 claims[seat] = _Claim(phone=holder, since=self._clock())
             self._keep(claims)
 
     def free(self, seat: str) -> None:
         with self._lock:
-            self._keep({name: claim for name, claim in self._current().items() if name != seat})
+            self._keep({name: claim for name, claim in self._claims.items() if name != seat})
 
     def free_all(self) -> None:
         with self._lock:
             self._keep({})
 
-    def _current(self) -> dict[str, _Claim]:
-        now = self._clock()
-        return {seat: claim for seat, claim in self._claims.items() if now - claim["since"] < CLAIM_SECONDS}
-
     def _keep(self, claims: dict[str, _Claim]) -> None:
-        self._store.put(KEY, claims)
+        self._store.put(KEY, _shifted(claims, self._now() - self._clock()))
         self._claims = claims
+
+
+def _shifted(claims: dict[str, _Claim], seconds: float) -> dict[str, _Claim]:
+    return {seat: _Claim(phone=claim["phone"], since=claim["since"] + seconds) for seat, claim in claims.items()}

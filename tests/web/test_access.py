@@ -93,6 +93,21 @@ def test_resetting_the_hosts_code_keeps_only_the_host_who_asked(site, host):
     assert [client.get("/api/me").ok["role"] for client in (tablet, host, guest)] == ["host", "host", "guest"]
 
 
+def test_the_guests_link_leaves_a_hosts_browser_its_rights(site):
+    tablet = site.holding(site.codes.host)
+    window = tablet.get(f"/?code={site.codes.guest}").headers["Location"]
+    assert tablet.get("/api/me").ok["role"] == "host"
+    assert tablet.get("/api/access", Referer=f"http://{tablet.headers['Host']}{window}").refusal(403)
+
+
+def test_an_old_guests_code_makes_no_host_on_loopback(site, host):
+    watcher = site.local()
+    watcher.get(f"/?code={site.codes.guest}")
+    assert watcher.get("/api/me").ok["role"] == "guest"
+    assert host.post("/api/access/reset", {"role": "guest"}).ok
+    assert "reset" in watcher.get("/api/me").refusal(403)
+
+
 def test_codes_last_until_reset_and_differ_between_tables(tmp_path):
     first, other = Codes(tmp_path), Codes(tmp_path / "other")
     assert len({first.host, first.guest, other.host, other.guest}) == 4

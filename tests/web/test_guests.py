@@ -1,9 +1,10 @@
+import copy
 import re
 
 import pytest
 
-from companion.table import Table
 from companion.web.seats import CLAIM_SECONDS, Seats
+from tests.waiting import Clock
 from tests.web.every_route import GUESTS, ROUTES
 from tests.web.servers import running
 
@@ -91,14 +92,41 @@ def test_a_seat_lasts_through_a_rematch_and_a_restart(tmp_path):
         assert phone.get("/api/me").ok == {"role": "guest", "seat": "李雷", "demo": False}
 
 
-def test_next_weeks_ana_needs_no_help_to_sit_down(tmp_path):
-    now = 0
-    with Table(tmp_path) as table:
-        seats = Seats(table.store, lambda: now)
-        seats.move("last week", "Ana")
-        now = CLAIM_SECONDS + 1
-        seats.move("tonight", "Ana")
-        assert (seats.of("last week"), seats.of("tonight")) == (None, "Ana")
+def test_a_phone_that_loses_the_answer_to_picking_a_seat_still_has_it(site, host):
+    host.start()
+    phone = site.guest()
+    cookies = copy.deepcopy(phone.cookies)
+    assert phone.post("/api/seat", {"seat": "Ana"}).ok
+    phone.cookies = cookies
+    assert phone.get("/api/me").ok["seat"] == "Ana"
+    assert phone.post("/api/seat", {"seat": "Ana"}).ok["seat"] == "Ana"
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_next_weeks_ana_needs_no_help_to_sit_down(site, restart):
+    clock, date = Clock(), Clock()
+    seats = Seats(site.table.store, clock, date)
+    seats.move("last week", "Ana")
+    date.now += CLAIM_SECONDS + 1
+    if restart:
+        seats = Seats(site.table.store, clock, date)
+    else:
+        clock.now += CLAIM_SECONDS + 1
+    seats.move("tonight", "Ana")
+    assert (seats.of("last week"), seats.of("tonight")) == (None, "Ana")
+
+
+def test_a_forward_jump_of_the_date_frees_no_seat(site):
+    date = Clock()
+    seats = Seats(site.table.store, now=date)
+    seats.move("phone", "Ana")
+    date.now += 30 * CLAIM_SECONDS
+    assert (seats.taken(), seats.of("phone")) == (["Ana"], "Ana")
+
+    restarted = Seats(site.table.store, now=date)
+    assert restarted.of("phone") == "Ana"
+    restarted.renew("phone")
+    assert restarted.taken() == ["Ana"]
 
 
 def test_nothing_that_a_guest_can_read_holds_the_hosts_code_or_the_cameras_health(site, host):

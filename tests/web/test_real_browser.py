@@ -8,6 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.waiting import PATIENCE
 from tests.web.servers import NAME
 
 OTHER_SITES_ATTEMPTS = """async (table) => {
@@ -28,15 +29,30 @@ OTHER_SITES_ATTEMPTS = """async (table) => {
 }"""
 
 
-@pytest.fixture
-def page():
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         pytest.skip("needs Chromium on PATH")
     with sync_playwright() as playwright:
-        arguments = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1"]
+        arguments = [f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server"]
         with playwright.chromium.launch(executable_path=chromium, args=arguments) as browser:
-            yield browser.new_page()
+            yield browser
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        context.set_default_timeout(PATIENCE * 1000)
+        yield context.new_page()
+
+
+def me(page):
+    """What the table takes this window for."""
+    return page.evaluate("fetch('/api/me').then((answer) => answer.json())")
 
 
 @pytest.fixture
@@ -60,3 +76,46 @@ def test_a_typed_code_lets_a_browser_in_but_not_another_sites_page_in_it(site, h
         page.goto(f"http://{name}:{other_port}/")
         assert page.evaluate(OTHER_SITES_ATTEMPTS, f"http://{name}:{site.port}") == [False] * 4
     assert host.get("/api/state").ok["mode"] is None
+
+
+@pytest.mark.parametrize("name", [NAME, "localhost"])
+def test_a_television_in_the_hosts_browser_is_a_guest_beside_the_host_even_after_a_reset(site, host, page, name):
+    host.start()
+    page.goto(site.url("host") if name == NAME else f"http://localhost:{site.port}/")
+    television = page.context.new_page()
+    television.goto(f"{page.url}?code={site.codes.guest}")
+    television.get_by_role("button", name="Just watch").click()
+    assert [me(window)["role"] for window in (page, television)] == ["host", "guest"]
+    assert host.post("/api/access/reset", {"role": "guest"}).ok
+    for window in (television, page):
+        window.reload()
+    assert [me(window)["role"] for window in (page, television)] == ["host", "guest"]
+
+
+def test_a_watching_window_on_the_tables_own_machine_does_not_come_back_as_a_host(site, host, page):
+    host.start()
+    page.goto(f"http://localhost:{site.port}/?code={site.codes.guest}")
+    page.get_by_role("button", name="Just watch").click()
+    assert host.post("/api/access/reset", {"role": "guest"}).ok
+    page.get_by_text("has been reset").wait_for()
+
+    own = page.context.new_page()
+    own.goto(f"http://localhost:{site.port}/")
+    page.reload()
+    assert [me(window)["role"] for window in (own, page)] == ["host", "guest"]
+
+
+def test_a_phone_that_loses_the_answer_to_picking_a_seat_plays_from_it(site, host, page):
+    def lose_the_answer(route):
+        # Sent apart from the browser, which must not see the answer's cookies either.
+        cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in page.context.cookies())
+        site.stranger().post("/api/seat", route.request.post_data, Cookie=cookies)
+        route.abort()
+
+    host.start()
+    host.play("4H")
+    page.goto(site.url("guest"))
+    page.route("**/api/seat", lose_the_answer)
+    page.get_by_role("button", name="Ana").click()
+    page.get_by_role("button", name="Higher").click()
+    assert host.stream().state(lambda state: state["call"])["call"]["call"] == "higher"

@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from flask import g, request
+from flask import after_this_request, g, request
 from werkzeug.exceptions import Forbidden, TooManyRequests
 from werkzeug.wrappers import Response
 
 from companion.web.access.addresses import ip_of, is_loopback, name_in, own_names
-from companion.web.access.codes import WRONG_CODES_SECONDS, Codes, Guesses, Role
+from companion.web.access.codes import WRONG_CODES_SECONDS, Codes, Guesses, Role, new_code
 
 COOKIE_SECONDS = 365 * 24 * 3600
+# A browser's windows share its cookies, so it is a window's address that makes it a guest's in a host's browser.
+GUEST_WINDOW = "/?as=guest"
+# The cookie of the host's browser on this machine. The code itself would be sent to every other server on localhost.
+LOCAL_HOST = "local"
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -62,12 +66,20 @@ class Authenticator:
         if _from_another_site():
             raise Forbidden("Another site's page may not use the table.")
         peer = request.remote_addr or ""
-        return self._identify(None if is_loopback(peer) and is_loopback(name) else peer)
+        who = self._identify(None if is_loopback(peer) and is_loopback(name) else peer)
+        return replace(who, role=Role.GUEST, code=None) if who.role is Role.HOST and _in_guest_window() else who
+
+    def has_host_cookie(self, who: Visitor) -> bool:
+        cookie = read_cookie("code") or ""
+        return (who.address is None and cookie == LOCAL_HOST) or self._codes.role_of(cookie) is Role.HOST
 
     def _identify(self, address: str | None) -> Visitor:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         shown = request.args.get("code") or (token if scheme.lower() == "bearer" else "")
         code = shown or read_cookie("code")
+        # Opening the table's plain address in its own machine's browser is always a way in for the host.
+        if address is None and not shown and (code in (None, LOCAL_HOST) or _opens_plain_address()):
+            return Visitor(Role.HOST, None, None)
         if code:
             if address is not None and self._guesses.too_many(address):
                 raise TooManyRequests("Too many wrong codes. Wait a minute.", retry_after=WRONG_CODES_SECONDS)
@@ -75,12 +87,18 @@ class Authenticator:
                 return Visitor(role, address, self._codes.of(role))
             if address is not None:
                 self._guesses.note_wrong(address, code)
-        # An outdated cookie must not shut the machine's own browser out.
-        if address is None and not shown:
-            return Visitor(Role.HOST, None, None)
-        if code:
             raise Stranger("That code is wrong, or has been reset. Scan the code on the scoreboard.")
         raise Stranger("This table needs a code. Scan the one on the scoreboard, or open the host's link.")
+
+
+def _in_guest_window() -> bool:
+    if request.path == "/":
+        return request.full_path == GUEST_WINDOW
+    return (request.referrer or "").endswith(GUEST_WINDOW)
+
+
+def _opens_plain_address() -> bool:
+    return request.path == "/" and request.headers.get("Sec-Fetch-Dest") == "document" and not _in_guest_window()
 
 
 def _from_another_site() -> bool:
@@ -118,3 +136,24 @@ def read_cookie(name: str) -> str | None:
 
 def set_cookie(response: Response, name: str, value: str) -> None:
     response.set_cookie(_cookie_name(name), value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+
+
+def keep_signed_in(response: Response, who: Visitor) -> None:
+    """Gives the browser the cookie that stands for the visitor's code."""
+    code = LOCAL_HOST if who.address is None and who.role is Role.HOST else who.code
+    if code:
+        set_cookie(response, "code", code)
+
+
+def phone_id() -> str:
+    """Tells this browser from the others that hold the same code. One that has no such id is given one."""
+    if phone := read_cookie("phone"):
+        return phone
+    new = new_code()
+
+    @after_this_request
+    def keep(response: Response) -> Response:
+        set_cookie(response, "phone", new)
+        return response
+
+    return new

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+from dataclasses import replace
 from typing import Any
 
 import segno
@@ -10,8 +11,8 @@ from flask import Blueprint, Response, jsonify, request
 from werkzeug.exceptions import Conflict
 
 from companion.web.access.addresses import ip_of, link, name_in, reachable_at
-from companion.web.access.codes import Role, new_code
-from companion.web.access.visitors import Visitor, for_guests, read_cookie, set_cookie, visitor
+from companion.web.access.codes import Role
+from companion.web.access.visitors import Visitor, for_guests, keep_signed_in, phone_id, visitor
 from companion.web.bodies import Body, posted_as
 from companion.web.services import services
 
@@ -33,21 +34,22 @@ class CodeReset(Body):
 @routes.get("/me")
 @for_guests
 def me() -> dict[str, Any]:
-    return _me(read_cookie("phone"))
+    phone = phone_id()
+    if services().seats.renew(phone):
+        services().screens.refresh()
+    return _me(phone)
 
 
 @routes.post("/seat")
 @for_guests
-def take_seat() -> Response:
+def take_seat() -> dict[str, Any]:
     seat = posted_as(SeatWanted).seat
     if seat is not None and seat not in services().players():
         raise Conflict("Nobody of that name is playing. Ask the host to add you.")
-    phone = read_cookie("phone") or new_code()
+    phone = phone_id()
     services().seats.move(phone, seat)
     services().screens.refresh()
-    response = jsonify(_me(phone))
-    set_cookie(response, "phone", phone)
-    return response
+    return _me(phone)
 
 
 @routes.post("/seat/free")
@@ -84,7 +86,7 @@ def reset_code() -> Response:
 
     services().streams.end(shut_out)
     response = jsonify(links())
-    set_cookie(response, "code", services().codes.host)
+    keep_signed_in(response, replace(visitor(), code=services().codes.host))
     return response
 
 

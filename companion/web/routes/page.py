@@ -9,7 +9,9 @@ import fontpkg
 from flask import Blueprint, Response, redirect, request, send_from_directory
 from werkzeug.wrappers import Response as AnyResponse
 
-from companion.web.access.visitors import for_guests, set_cookie, visitor
+from companion.web.access.codes import Role
+from companion.web.access.visitors import GUEST_WINDOW, for_guests, keep_signed_in, phone_id, visitor
+from companion.web.services import services
 
 routes = Blueprint("page", __name__)
 
@@ -28,12 +30,18 @@ TYPES = {
 @routes.get("/")
 @for_guests
 def scoreboard() -> AnyResponse:
-    code = visitor().code
-    if code is None or "code" not in request.args:
-        return _file(STATIC, "index.html")
-    # Takes the code out of the address bar, where the whole table could read it.
-    response = redirect("/", 303)
-    set_cookie(response, "code", code)
+    who = visitor()
+    if who.role is Role.GUEST:
+        phone_id()  # before it picks a seat, since that answer may be lost
+    in_hosts_browser = who.role is Role.GUEST and services().authenticator.has_host_cookie(who)
+    if "code" in request.args:
+        # Takes the code out of the address bar, where the whole table could read it.
+        apart = who.role is Role.GUEST and (in_hosts_browser or who.address is None)
+        response = redirect(GUEST_WINDOW if apart else "/", 303)
+    else:
+        response = _file(STATIC, "index.html")
+    if not in_hosts_browser:
+        keep_signed_in(response, who)
     return response
 
 
