@@ -2,74 +2,90 @@
 
 from __future__ import annotations
 
-import math
-from dataclasses import dataclass, replace
+import os
 from pathlib import Path
 
 import click
 import cv2
+import numpy as np
 import torch
 from tqdm import tqdm, trange
 
+from companion.vision.nets import MODELS
 from training.fit import Learner
 from training.recipes import RECIPES
 from training.render.art import load_art
-from training.supply import SCENES_PER_LOT, Store, lots
+from training.shipped import load_shipped
+from training.supply import Store, lots
+
+SAVE_EVERY = 250
+STEPS_PER_LOT = 20
+LOTS_AHEAD = 20
+"""Rendered before the first step, and again after an interruption, so that the first examples aren't overused."""
 
 
-@dataclass(frozen=True)
-class Plan:
-    scenes: int
-    steps: int
-    batches: int
-    """How many of a recipe's batches make one step."""
-
-
-PLANS = {"cpu": Plan(120_000, 40_000, 1), "cuda": Plan(400_000, 40_000, 4)}
-SAVE_EVERY = 1000
+def _save(work: Path, settings: object, step: int, learners: dict[str, Learner]) -> None:
+    states = {name: learner.state() for name, learner in learners.items()}
+    torch.save({"settings": settings, "step": step, "learners": states}, partial := work / "checkpoint.part")
+    for name, learner in learners.items():
+        tqdm.write(f"{step} {name}: {learner.losses}")
+        learner.export(work / "models" / f"{name}.onnx")
+    partial.replace(work / "checkpoint.pt")
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("names", nargs=-1, type=click.Choice(list(RECIPES)))
 @click.option("--seed", default=0)
+@click.option("--steps", default=5000, type=click.IntRange(1), help="For each net.")
+@click.option("--rate", default=0.005, help="The highest learning rate. From nothing, 0.012 suits.")
+@click.option(
+    "--start",
+    default=MODELS,
+    type=click.Path(exists=True, path_type=Path),
+    show_default="the product's",
+    help="The nets to go on from. One that the folder lacks starts from nothing.",
+)
 @click.option("--work", default="build/training", type=click.Path(path_type=Path), help="For the art and results.")
-@click.option("--steps", type=click.IntRange(1), help="For each net.")
-@click.option("--scenes", type=click.IntRange(1), help="In all. There are more by default with a GPU.")
-@click.option("--rate", default=0.012, help="The highest learning rate.")
-@click.option("--resume", is_flag=True, help="Start from the weights that the last run left. Give another seed.")
-def main(
-    names: tuple[str, ...], seed: int, work: Path, steps: int | None, scenes: int | None, rate: float, resume: bool
-) -> None:
-    """Trains the named nets, or all four, into WORK/models."""
+@click.option("--workers", default=(os.cpu_count() or 1) - 1, help="Extra processes that render.")
+def main(names: tuple[str, ...], seed: int, steps: int, rate: float, start: Path, work: Path, workers: int) -> None:
+    """Trains the named nets, or all four, into WORK/models. After an interruption, run the same command again."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    torch.set_float32_matmul_precision("high")
-    torch.backends.cudnn.benchmark = True
-    torch.manual_seed(seed)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
-    plan = PLANS[device.type]
-    plan = replace(plan, steps=steps or plan.steps, scenes=scenes or plan.scenes)
-    recipes, count = {name: RECIPES[name] for name in names or RECIPES}, math.ceil(plan.scenes / SCENES_PER_LOT)
-    supply = lots(recipes, load_art(work / "art", "training"), seed, count)
-    stores = {name: Store(examples, device) for name, examples in next(supply).items()}
-    (models := work / "models").mkdir(parents=True, exist_ok=True)
+    recipes, checkpoint = {name: RECIPES[name] for name in names or RECIPES}, work / "checkpoint.pt"
+    settings = (list(recipes), seed, steps, rate)
+    saved = torch.load(checkpoint, device) if checkpoint.exists() else {"settings": settings, "step": 0}
+    if saved["settings"] != settings:
+        raise click.ClickException(f"{checkpoint} is from a run with other settings. Delete it to start afresh.")
+    torch.manual_seed(seed)
+    rng = np.random.default_rng([seed, saved["step"]])
+    numbers = range(saved["step"] // STEPS_PER_LOT, steps // STEPS_PER_LOT + LOTS_AHEAD + 2)
+    supply = lots(recipes, load_art(work / "art", "training"), seed, numbers, workers)
+    stores = {name: Store(examples, rng, device) for name, examples in next(supply).items()}
+
+    def add_lot() -> None:
+        for name, examples in next(supply).items():
+            stores[name].add(examples)
+
+    for _ in range(min(LOTS_AHEAD, steps - saved["step"])):
+        add_lot()
+    (work / "models").mkdir(parents=True, exist_ok=True)
     learners = {}
     for name, recipe in recipes.items():
-        net = recipe.build()
-        if resume:
-            net.load_state_dict(torch.load(models / f"{name}.pt"))
-        learners[name] = Learner(net, recipe, stores[name], recipe.batch * plan.batches, device)
-    for step in trange(plan.steps, disable=None):
-        progress = (step + 1) / plan.steps
-        for _ in range((count - 1) * (step + 1) // plan.steps - (count - 1) * step // plan.steps):
-            for name, examples in next(supply).items():
-                stores[name].add(examples)
-        for name, learner in learners.items():
-            learner.learn(rate * min(progress / 0.03, 1, 1.3 * (1 - progress) + 0.005))
-            if (step + 1) % SAVE_EVERY == 0 or progress == 1:
-                tqdm.write(f"{step + 1} {name}: {learner.losses}")
-                learner.save(models / name)
+        net = recipe.build().to(device)
+        if (shipped := start / f"{name}.onnx").exists():
+            load_shipped(net, shipped, stores[name].draw(256)[0])
+        learners[name] = Learner(net, recipe, stores[name], recipe.batch, device)
+        if saved["step"]:
+            learners[name].restore(saved["learners"][name])
+    for step in trange(saved["step"] + 1, steps + 1, disable=None):
+        if step % STEPS_PER_LOT == 0:
+            add_lot()
+        for learner in learners.values():
+            learner.learn(rate * min(step / steps / 0.03, 1, 1.3 * (1 - step / steps) + 0.005))
+        if step % SAVE_EVERY == 0 or step == steps:
+            _save(work, settings, step, learners)
 
 
 if __name__ == "__main__":

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from training.losses import Parts
 from training.recipes import Recipe
-from training.retouching import retouched
 from training.supply import Store
 
 
@@ -22,11 +22,11 @@ class Muon:
     """
 
     def __init__(self, weights: Sequence[Tensor]) -> None:
-        self._momenta = {weight: torch.zeros_like(weight) for weight in weights}
+        self._weights, self.momenta = weights, [torch.zeros_like(weight) for weight in weights]
 
     @torch.no_grad()
     def step(self, rate: float) -> None:
-        for weight, momentum in self._momenta.items():
+        for weight, momentum in zip(self._weights, self.momenta, strict=True):
             assert weight.grad is not None
             x = weight.grad.lerp(momentum.lerp_(weight.grad, 0.08), 0.92).flatten(1)
             x = x / (x.norm() + 1e-7)
@@ -52,7 +52,7 @@ class Learner:
 
     def learn(self, rate: float) -> None:
         images, targets = self._store.draw(self._batch)
-        parts = self._loss(self._net(retouched(images)), targets)
+        parts = self._loss(self._net(images), targets)
         self._net.zero_grad()
         torch.stack(list(parts.values())).sum().backward()
         self._muon.step(rate)
@@ -61,16 +61,22 @@ class Learner:
         for name, part in parts.items():
             self._recent.setdefault(name, part.detach().clone()).lerp_(part.detach(), 0.01)
 
-    def save(self, path: Path) -> None:
-        """As `.pt`, to resume from, and as `.onnx`."""
+    def state(self) -> dict[str, Any]:
+        return {"net": self._net.state_dict(), "adam": self._adam.state_dict(), "muon": self._muon.momenta}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        self._net.load_state_dict(state["net"])
+        self._adam.load_state_dict(state["adam"])
+        self._muon.momenta = state["muon"]
+
+    def export(self, path: Path) -> None:
         net = deepcopy(self._net).cpu().eval()
-        torch.save(net.state_dict(), path.with_suffix(".pt"))
         example = self._store.draw(1)[0].cpu().contiguous()
         free = {0: "count", 2: "height", 3: "width"} if net(example).ndim == 4 else {0: "count"}
         torch.onnx.export(
             net,
             (example,),
-            path.with_suffix(".onnx"),
+            path,
             input_names=["pixels"],
             output_names=["answer"],
             dynamic_axes={"pixels": free, "answer": {axis: f"answer {name}" for axis, name in free.items()}},

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 import torch
 from torch import Tensor
 from torch.nn import functional
 
 from companion.engine.cards import RANKS, SUITS
-from companion.vision.layout import Lie
-from training.samples import UNKNOWN
+from companion.vision.layout import Letter, Lie
+from training.samples import ANY, UNKNOWN
 
 Parts = dict[str, Tensor]
+NAME = {"rank": len(RANKS), "suit": len(SUITS)}
 
 
 def _heat(scores: Tensor, heat: Tensor) -> Tensor:
@@ -49,18 +52,25 @@ def locator_loss(answer: Tensor, target: Tensor) -> Parts:
     }
 
 
-def classifier_loss(answer: Tensor, labels: Tensor, verdicts: int) -> Parts:
-    heads = answer[:, : len(RANKS) + len(SUITS) + verdicts].split([len(RANKS), len(SUITS), verdicts], 1)
-    return {
-        name: functional.cross_entropy(scores, truth, ignore_index=UNKNOWN, reduction="sum") / len(truth)
-        for name, scores, truth in zip(("rank", "suit", "verdict"), heads, labels.long().T, strict=True)
-    }
+def _choices(answer: Tensor, labels: Tensor, heads: Mapping[str, int]) -> Parts:
+    """Each head's cross entropy."""
+    parts, sizes = {}, list(heads.values())
+    for name, scores, truth in zip(heads, answer[:, : sum(sizes)].split(sizes, 1), labels.long().T, strict=True):
+        logs = scores.log_softmax(1)
+        said = torch.where(truth == ANY, logs.mean(1), logs.gather(1, truth.clamp(min=0)[:, None])[:, 0])
+        parts[name] = -(said * (truth != UNKNOWN)).mean()
+    return parts
+
+
+def index_loss(answer: Tensor, labels: Tensor) -> Parts:
+    return _choices(answer, labels, NAME | {"verdict": 2, "mirrored": 2, "letter": len(Letter)})
 
 
 def face_loss(answer: Tensor, target: Tensor) -> Parts:
-    labels, corners, weight, edges = target.tensor_split((3, 11, 12), 1)
-    said_corners, said_edges = answer[:, len(RANKS) + len(SUITS) + len(Lie) :].tensor_split((8,), 1)
-    parts = classifier_loss(answer, labels, len(Lie))
+    heads = NAME | {"verdict": len(Lie), "mirrored": 2}
+    labels, corners, weight, edges = target.tensor_split((4, 12, 13), 1)
+    said_corners, said_edges = answer[:, sum(heads.values()) :].tensor_split((8,), 1)
+    parts = _choices(answer, labels, heads)
     return parts | {
         "verdict": 2 * parts["verdict"],
         "corners": 2 * _weighted((said_corners - corners).abs(), weight[:, 0]),

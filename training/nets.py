@@ -90,6 +90,7 @@ class Outliner(Classifier):
         self.placing = nn.Sequential(nn.Linear(cells, 64, bias=False), nn.BatchNorm1d(64), nn.ReLU())
         self.head_corners = nn.Linear(64, 8)
         self.head_edges = nn.Sequential(nn.Conv2d(widths[2], 4, 1), nn.PixelShuffle(2))
+        nn.init.zeros_(self.head_edges.get_parameter("0.weight"))
 
     def forward(self, pixels: Tensor) -> Tensor:
         x = white_balanced(pixels)

@@ -9,7 +9,7 @@ from random import Random
 
 from torch import Tensor, nn
 
-from companion.vision.layout import FACE_SIZE, INDEX_SIZE, Lie
+from companion.vision.layout import FACE_SIZE, INDEX_SIZE, Letter, Lie
 from training import losses, samples
 from training.nets import Classifier, Outliner, PointMap
 from training.render.scenes import FAR, Scene
@@ -41,16 +41,16 @@ RECIPES = {
         24,
     ),
     "face": Recipe(
-        partial(Outliner, FACE_SIZE, (24, 40, 64, 80), len(Lie)),
+        partial(Outliner, FACE_SIZE, (24, 40, 64, 80), len(Lie) + 2),
         samples.face_examples,
         losses.face_loss,
         (60, 200),
         48,
     ),
     "index": Recipe(
-        partial(Classifier, INDEX_SIZE, (24, 48, 72, 80), 2),
+        partial(Classifier, INDEX_SIZE, (24, 48, 72, 80), 2 + 2 + len(Letter)),
         samples.index_examples,
-        partial(losses.classifier_loss, verdicts=2),
+        losses.index_loss,
         (70, 200),
         64,
     ),

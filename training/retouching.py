@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-import torch
-from torch import Tensor
-from torch.nn import functional
+import cv2
+import numpy as np
+
+from companion.vision.seen import Image
+
+GREY_SHARE = 0.18
+LEVELS = np.linspace(0, 1, 256)[:, None, None]
+GRAIN = np.random.default_rng(0).normal(0, 20, (256, 256, 3)).astype(np.float32)
 
 
-def retouched(pixels: Tensor) -> Tensor:
-    """With other sharpness, colour, contrast, lighting and noise. Nothing moves, so the targets hold."""
-    count, _, height, width = pixels.shape
-
-    def drawn(spread: float, channels: int = 1) -> Tensor:
-        return torch.randn(count, channels, 1, 1, device=pixels.device) * spread
-
-    soft = functional.avg_pool2d(pixels, 3, 1, 1, count_include_pad=False)
-    x = pixels.lerp(soft, drawn(0.35).clamp(-0.9, 0.8))
-    x = x.lerp(x.mean(1, keepdim=True), drawn(0.15))
-    x = (x.clamp(min=0) / 255) ** (drawn(0.15) + drawn(0.03, 3)).exp()
-    across, down = (torch.linspace(-1, 1, side, device=pixels.device) for side in (width, height))
-    x = x * (255 * (drawn(0.12) + drawn(0.05, 3) - 0.05 + drawn(0.06) * across + drawn(0.06) * down[:, None]).exp())
-    return (x + torch.randn_like(x) * drawn(1.5)).clamp(0, 255).contiguous(memory_format=torch.channels_last)
+def retouched(rng: np.random.Generator, image: Image) -> Image:
+    """With other sharpness, colour, contrast and noise, in floats. Nothing moves, so the targets hold."""
+    soft, fading = min(max(rng.normal(0, 0.35), -0.9), 0.8), rng.normal(0, 0.15)
+    image = cv2.addWeighted(image, 1 - soft, cv2.blur(image, (3, 3)), soft, 0)
+    image = cv2.transform(image, (1 - fading) * np.eye(3) + fading / 3)
+    curves = LEVELS ** np.exp(rng.normal(0, 0.15) + rng.normal(0, 0.03, 3))
+    curves *= 255 * np.exp(rng.normal(-0.05, 0.12) + rng.normal(0, 0.05, 3))
+    top, left = rng.integers(128, size=2)
+    grain = GRAIN[top : top + image.shape[0], left : left + image.shape[1]]
+    image = cv2.scaleAdd(grain, rng.normal(0, 0.075), cv2.LUT(image, curves.clip(0, 255).astype(np.float32)))
+    if rng.random() < GREY_SHARE:  # night vision has no colour, and sees red ink as pale
+        mix = np.exp(rng.normal((-0.8, 0.4, 0.2), 0.5))
+        image = cv2.transform(image, np.tile(mix / mix.sum(), (3, 1)))
+    return image

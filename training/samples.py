@@ -13,16 +13,21 @@ import numpy as np
 
 from companion.engine.cards import RANKS, SUITS
 from companion.vision import layout
-from companion.vision.layout import Lie
+from companion.vision.layout import Letter, Lie
 from companion.vision.patch import Patch, Picture
 from companion.vision.seen import Image
 from training.render.paint import Field
-from training.render.scenes import NEAR, SIDE, End, Laid, Scene
+from training.render.scenes import NEAR, SIDE, End, Laid, Scene, Style
 
 Example = tuple[Image, Field]
 UNKNOWN = -100
 """A label that teaches nothing."""
+ANY = -1
+"""A label that teaches an even chance of every answer."""
+LETTERS = {"V": Letter.V, "B": Letter.B_OR_H, "H": Letter.B_OR_H, "R": Letter.R}
 FINDER_WINDOW, LOCATOR_WINDOW = 128, 112
+MOST_A_SCENE = 4
+"""Or a spread would outweigh many piles."""
 
 
 def _on_top(card: Laid) -> bool:
@@ -72,6 +77,8 @@ def finder_examples(rng: Random, scene: Scene) -> Iterator[Example]:
 
 def locator_examples(rng: Random, scene: Scene) -> Iterator[Example]:
     """Targets: heat at each index in view, offset, two edges, on top, their weight, and the top cards' mask."""
+    if scene.style.mirrored:  # reading turns the picture round first
+        return
     picture, cells = Picture(scene.image()), LOCATOR_WINDOW // layout.LOCATOR_STRIDE
     side = scene.length * LOCATOR_WINDOW / layout.LOCATOR_LENGTH * math.exp(rng.gauss(0, 0.12))
     window = _window(rng, SIDE / 2 * (1 + 1j) + _jitter(rng, 12), side)
@@ -136,10 +143,23 @@ def _supposed_card(rng: Random, card: Laid) -> Patch:
     return _squared_up(layout.card_from_pair(*guesses), rng.choice((0, rng.uniform(0, 0.9))))
 
 
-def _labels(code: str | None, verdict: int, *, suit_shows: bool = True) -> Field:
-    if code is None:
-        return np.array([UNKNOWN, UNKNOWN, verdict])
-    return np.array([RANKS.index(code[:-1]), SUITS.index(code[-1]) if suit_shows else UNKNOWN, verdict])
+def _labels(verdict: int, code: str | None = None, style: Style | None = None) -> Field:
+    """Rank, suit, verdict, and whether it is mirrored."""
+    if code is None or style is None:
+        return np.array([UNKNOWN, UNKNOWN, verdict, UNKNOWN])
+    rank = UNKNOWN if style.mirrored else RANKS.index(code[:-1])
+    return np.array([rank, ANY if style.unknown_signs else SUITS.index(code[-1]), verdict, style.mirrored])
+
+
+def _index_labels(code: str | None, end: End, style: Style) -> Field:
+    """With the `Letter` after the others."""
+    if code is None or (style.mirrored and not style.four_indices):
+        return np.append(_labels(1), UNKNOWN)
+    rank, suit, verdict, mirrored = _labels(0, code, style)
+    if style.unknown_letters:
+        rank, mirrored = ANY, UNKNOWN
+    letter = UNKNOWN if style.mirrored else LETTERS.get(style.letters.get(code[:-1], ""), Letter.OTHER)
+    return np.array([rank, suit if end.sign_shows > 0.7 else UNKNOWN, verdict, mirrored, letter])
 
 
 def _anywhere(rng: Random, scene: Scene) -> Patch:
@@ -178,7 +198,7 @@ def _stray_face(rng: Random, scene: Scene) -> list[tuple[Patch, Laid | None, Fie
     if any(stray.gap_to(card) < 0.35 for card in cards):
         return []
     on_a_card = any(stray.share_under(card) > 0.3 for card in cards)
-    return [(stray, None, _labels(None, Lie.COVERED if on_a_card else Lie.NO_CARD))]
+    return [(stray, None, _labels(Lie.COVERED if on_a_card else Lie.NO_CARD))]
 
 
 def _corner_errors(patch: Patch, card: Laid | None) -> Field:
@@ -201,20 +221,21 @@ def _edges(view: Patch, scene: Scene) -> Field:
 
 
 def face_examples(rng: Random, scene: Scene) -> Iterator[Example]:
-    """Targets: rank, suit and `Lie`; the corners' errors and their weight; the map of edges."""
-    wanted = [(patch, card, _labels(None, Lie.COVERED)) for patch, card in _false_cards(rng, scene)]
+    """Targets: rank, suit, `Lie` and mirroring; the corners' errors and their weight; the map of edges."""
+    wanted = [(patch, card, _labels(Lie.COVERED)) for patch, card in _false_cards(rng, scene)]
     for card in scene.cards:
         if card.covered >= 0.006 or card.outside > 0.2 or card.in_flight:
             continue
         if card.code is None or card.handled > 0.75:
-            wanted.append((_supposed_card(rng, card), None, _labels(None, Lie.NO_CARD)))
+            wanted.append((_supposed_card(rng, card), None, _labels(Lie.NO_CARD)))
         elif card.handled == 0 or card.handled > 0.02:
-            labels = _labels(card.code if card.handled < 0.6 else None, Lie.HANDLED if card.handled else Lie.CLEAR)
+            lie = Lie.HANDLED if card.handled else Lie.CLEAR
+            labels = _labels(lie, card.code if card.handled < 0.6 else None, scene.style)
             wanted.append((_supposed_card(rng, card), card, labels))
     if not scene.cards or rng.random() < 0.25:
         wanted += _stray_face(rng, scene)
     picture = Picture(scene.image())
-    for patch, truth, labels in wanted:
+    for patch, truth, labels in rng.sample(wanted, min(len(wanted), MOST_A_SCENE)):
         view = patch.part(*layout.FACE_PART)
         target = np.concatenate([labels, _corner_errors(patch, truth), _edges(view, scene)], dtype=np.float32)
         yield picture.cut(view, layout.FACE_SIZE), target
@@ -232,16 +253,15 @@ def index_examples(rng: Random, scene: Scene) -> Iterator[Example]:
     for card in scene.cards:
         for end in () if card.in_flight else card.ends:
             if end.rank_shows == 1 and rng.random() < (1 if card.covered < 0.006 else 0.3 * end.sign_shows**2):
-                labels = _labels(card.code, card.code is None, suit_shows=end.sign_shows > 0.7)
-                wanted.append((_as_located(rng, end), labels))
+                wanted.append((_as_located(rng, end), _index_labels(card.code, end, scene.style)))
             elif end.rank_shows < 0.35 and card.covered < 0.4 and _alone(end, scene) and rng.random() < 0.5:
-                wanted.append((_as_located(rng, end), _labels(None, 1)))
+                wanted.append((_as_located(rng, end), _index_labels(None, end, scene.style)))
     stray = _anywhere(rng, scene)
     points = [end.point for card in scene.cards for end in card.ends]
     if rng.random() < 0.2 and all(abs(layout.index_point(stray) - point) > 0.15 * scene.length for point in points):
-        wanted.append((stray, _labels(None, 1)))
+        wanted.append((stray, np.append(_labels(1), UNKNOWN)))
     picture = Picture(scene.image())
-    for patch, labels in wanted:
+    for patch, labels in rng.sample(wanted, min(len(wanted), MOST_A_SCENE + 1)):
         index = picture.cut(patch.part(*layout.INDEX_PART), layout.INDEX_SIZE)
         # Some are blurred past reading, so that the net learns what it can't know.
-        yield (cv2.GaussianBlur(index, (0, 0), rng.uniform(1.5, 7)) if rng.random() < 0.04 else index), labels
+        yield (cv2.GaussianBlur(index, (0, 0), rng.uniform(1.5, 7)) if rng.random() < 0.02 else index), labels

@@ -1,8 +1,7 @@
-"""Fresh examples for the nets: rendered on every spare core, and kept where the nets learn."""
+"""Fresh examples for the nets: rendered as they are needed, and kept where the nets learn."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -16,11 +15,12 @@ from torch.utils.data import DataLoader, Dataset
 from training.recipes import Recipe
 from training.render.art import Art
 from training.render.scenes import FAR, NEAR, scenes
+from training.retouching import retouched
 from training.samples import Example
 
 SCENES_PER_LOT = 100
 CUTS_PER_SCENE = 2
-STORE_BYTES = 1.5e9
+STORE_BYTES = 6e8
 Lot = dict[str, Example]
 """For each net, a stack of pictures and a stack of targets."""
 
@@ -30,10 +30,6 @@ class _Lots(Dataset[Lot]):
     recipes: Mapping[str, Recipe]
     art: Art
     seed: int
-    count: int
-
-    def __len__(self) -> int:
-        return self.count
 
     def __getitem__(self, number: int) -> Lot:
         rng, lot = Random(f"{self.seed} {number}"), {}
@@ -46,31 +42,29 @@ class _Lots(Dataset[Lot]):
         return lot
 
 
-def lots(recipes: Mapping[str, Recipe], art: Art, seed: int, count: int) -> Iterator[Lot]:
-    """The same lots in the same order, however many cores there are."""
-    spare_cores = (os.cpu_count() or 1) - 1
-    return iter(DataLoader(_Lots(recipes, art, seed, count), None, num_workers=spare_cores, collate_fn=dict))
+def lots(recipes: Mapping[str, Recipe], art: Art, seed: int, numbers: range, workers: int) -> Iterator[Lot]:
+    """The same lots in the same order, however many workers there are."""
+    return iter(DataLoader(_Lots(recipes, art, seed), None, sampler=numbers, num_workers=workers, collate_fn=dict))
 
 
 class Store:
     """The latest examples for one net, which meets each of them several times."""
 
-    def __init__(self, first: Example, device: torch.device) -> None:
+    def __init__(self, first: Example, rng: np.random.Generator, device: torch.device) -> None:
         self._room = int(STORE_BYTES / sum(stack[0].nbytes for stack in first))
-        self._stacks = [
-            torch.from_numpy(stack).new_empty((self._room, *stack.shape[1:]), device=device) for stack in first
-        ]
-        self._added, self._device = 0, device
+        self._stacks = [np.empty_like(stack, shape=(self._room, *stack.shape[1:])) for stack in first]
+        self._added, self._rng, self._device = 0, rng, device
         self.add(first)
 
     def add(self, examples: Example) -> None:
-        count = len(examples[0])
-        places = (torch.arange(count, device=self._device) + self._added) % self._room
+        places = (np.arange(len(examples[0])) + self._added) % self._room
         for kept, stack in zip(self._stacks, examples, strict=True):
-            kept[places] = torch.from_numpy(stack).to(kept.device)
-        self._added += count
+            kept[places] = stack
+        self._added += len(places)
 
     def draw(self, count: int) -> tuple[Tensor, Tensor]:
-        places = torch.randint(min(self._added, self._room), (count,), device=self._device)
+        """Retouched pictures, and their targets."""
+        places = self._rng.integers(min(self._added, self._room), size=count)
         images, targets = (stack[places] for stack in self._stacks)
-        return images.permute(0, 3, 1, 2).float(), targets.float()
+        pixels = torch.from_numpy(np.stack([retouched(self._rng, image) for image in images]))
+        return pixels.to(self._device).permute(0, 3, 1, 2), torch.from_numpy(targets).to(self._device).float()

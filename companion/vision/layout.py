@@ -41,6 +41,15 @@ class Lie(IntEnum):
     NO_CARD = 3
 
 
+class Letter(IntEnum):
+    """The court letters that tell a French deck, where V is the Jack, from a Dutch one, where it is the Queen."""
+
+    OTHER = 0
+    V = 1
+    B_OR_H = 2
+    R = 3
+
+
 def shape_of(across: complex, down: complex) -> tuple[float, ...]:
     """A card's edges, in the finder's pixels, as five numbers that are the same from either end and never jump.
 

@@ -12,12 +12,12 @@ from training.render import courts, wear
 from training.render.art import FACE_PIXELS, Art
 from training.render.glyphs import Lettering, words
 from training.render.paint import Colour, any_colour, blank, clouds, near, shade, stamp, stamp_both_ends
-from training.render.pips import pip_places, pip_set
+from training.render.pips import pip_places, pip_set, unknown_pips
 from training.render.tables import photo_part
 
 INDEX_KINDS = {"standard": 74, "jumbo": 19, "huge": 7}
 """How often each is drawn. A huge index leaves no room for pips or courts, as on casino and low-vision decks."""
-BLACK_DECKS = 0.04
+BLACK_DECKS, FOUR_COLOUR_DECKS = 0.08, 0.11
 QUIRKS = {
     "pictures": 0.06,
     "one sign": 0.04,
@@ -27,6 +27,8 @@ QUIRKS = {
     "coloured paper": 0.05,
     "small index": 0.08,
     "battered": 0.12,
+    "unknown signs": 0.06,
+    "mirrored": 0.1,
 }
 """The share of decks with each. Souvenir and advertising decks don't look the same from both ends."""
 
@@ -72,10 +74,16 @@ class Deck:
         self._court_art = rng.choice(art.sheets) if art.sheets and rng.random() < 0.8 else None
         self.lettering, self._pips = Lettering(rng, art), pip_set(rng, art)
         self._kind = kind or rng.choices(list(INDEX_KINDS), list(INDEX_KINDS.values()))[0]
-        self._four_indices = self._kind != "huge" and rng.random() < 0.25
+        self.four_indices = self._kind != "huge" and rng.random() < 0.25
         self._suit_beside = self._kind == "huge" and rng.random() < 0.7
         self._diamond_eight = rng.random() < 0.75
         self._quirks = {quirk for quirk, share in QUIRKS.items() if art.fonts and rng.random() < share}
+        self.mirrored, self.unknown_signs = "mirrored" in self._quirks, "unknown signs" in self._quirks
+        if self.mirrored or self.unknown_signs or self.lettering.unknown or len(self.lettering.names) > 1:
+            self._packaged = None
+            self.four_indices |= self._kind != "huge" and rng.random() < (0.4 if self.mirrored else 0.2)
+        if self.unknown_signs:
+            self._pips, self._court_art = unknown_pips(rng), None
         self._choose_inks()
         self._choose_index()
         self._choose_middle()
@@ -90,10 +98,13 @@ class Deck:
         red = (rng.uniform(15, 75), rng.uniform(10, 60), rng.uniform(150, 245))
         if self._art.fonts and rng.random() < BLACK_DECKS:
             self.paper, black = black, rng.choice((self.paper, (120, 200, 225)))
+            red = rng.choice((red, red, near(rng, (70, 60, 235), 15), near(rng, (90, 185, 220), 15)))
         self._inks = {"S": black, "H": red, "D": red, "C": black}
-        if self._art.fonts and rng.random() < 0.07:
+        if self._art.fonts and rng.random() < FOUR_COLOUR_DECKS:
             diamonds = rng.choice(((190, 80, 20), (190, 80, 20), (20, 140, 235)))
             self._inks |= {"D": near(rng, diamonds, 15), "C": near(rng, rng.choice(((50, 130, 20), (160, 70, 20))), 15)}
+        if self.unknown_signs and rng.random() < 0.4:
+            self._inks = {suit: any_colour(rng, 10, 200) for suit in self._inks}
         self._line = rng.choice((black, black, near(rng, (150, 80, 30), 20), near(rng, (40, 160, 200), 20)))
 
     def _choose_index(self) -> None:
@@ -145,7 +156,7 @@ class Deck:
         else:
             self._number(face, rank, suit)
         self._indices(face, rank, suit)
-        return self._finished(face)
+        return self._finished(cv2.flip(face, 1) if self.mirrored else face)
 
     def _finished(self, face: Image) -> Image:
         rng = self._rng
@@ -157,13 +168,13 @@ class Deck:
 
     def _indices(self, face: Image, rank: str, suit: str) -> None:
         glyph = self.lettering.rank(rank)
-        wide = self._ten_width if rank == "10" else self._rank_size[0]
+        wide = self._ten_width if len(self.lettering.names.get(rank, rank)) > 1 else self._rank_size[0]
         wide *= min(1, 1.9 * glyph.shape[1] / glyph.shape[0])
         for mask, (x, y), size in (
             (glyph, self._rank_at, (wide, self._rank_size[1])),
             (self._pips[suit], self._sign_at, self._sign_size),
         ):
-            for across in (x, 1 - x)[: 1 + self._four_indices]:
+            for across in (x, 1 - x)[: 1 + self.four_indices]:
                 stamp_both_ends(face, mask, (across, y), size, self._inks[suit])
 
     def _middle(self, face: Image) -> Image:

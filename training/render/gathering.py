@@ -18,7 +18,9 @@ SHEETS = Path("/usr/share/aisleriot/cards")
 PHOTOS = Path("/usr/share/backgrounds")
 FONTS = Path("/usr/share/fonts")
 PHOTO_PIXELS = 640
-CHARACTERS = string.ascii_uppercase + string.digits + "aeinorst"
+CHARACTERS = string.ascii_uppercase + string.digits + "aeinorstД"
+MISSING = "\U0010fff0"
+"""No font has it, so it shows what a font draws for a character that it lacks."""
 SLANTED_OR_FAINT = ("Italic", "italic", "Oblique", "Thin", "Hair", "ExtraLight", "I.otf", "It.otf", "Math")
 
 
@@ -77,8 +79,11 @@ def _found(root: Path, patterns: str) -> list[Path]:
 
 def _glyphs(path: Path) -> dict[str, Mask]:
     font, glyphs = ImageFont.truetype(path, 90), {}
-    for character in CHARACTERS:
+    for character in MISSING + CHARACTERS:
         canvas = Image.new("L", (160, 170))
         ImageDraw.Draw(canvas).text((20, 10), character, 255, font)
         glyphs[character] = trimmed(np.array(canvas))
-    return glyphs
+    missing = glyphs.pop(MISSING)
+    return {
+        character: glyph for character, glyph in glyphs.items() if glyph.size and not np.array_equal(glyph, missing)
+    }

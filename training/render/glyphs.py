@@ -8,12 +8,27 @@ from typing import Any
 import cv2
 import numpy as np
 
+from companion.engine.cards import RANKS
 from training.render.art import Art
 from training.render.paint import Mask, arc, stroke, trimmed
 
 Strokes = list[Any]
 RUNE_DECKS = 0.03
 """The share of decks lettered in nonsense, from which the nets learn to doubt a sign that they have never met."""
+FOREIGN_DECKS = 0.3
+LANGUAGES = {
+    "French": ("V D R 1", 6),
+    "German": ("B D K A", 2),
+    "Dutch": ("B Q H A", 2),  # its Queen is a V, which the nets can only read as the French Jack
+    "Swedish": ("Kn D K E", 2),
+    "Danish": ("B D K Es", 0.5),
+    "Icelandic": ("G D K A", 0.5),
+    "Finnish": ("11 12 13 1", 1),
+    "Polish": ("W D K A", 1),
+    "Russian": ("B Д K T", 3),
+}
+"""The Jack, Queen, King and Ace of each, and how often it is drawn."""
+STRANGE_LETTERS = "CFLMNPUXYaenr"
 
 
 def _figures(square: float, waist: float) -> dict[str, list[Strokes]]:
@@ -98,26 +113,38 @@ class Lettering:
         square = rng.uniform(0.5, 1)
         forms = _figures(square, rng.uniform(0.38, 0.48)) | _letters(square, rng.random() < 0.7)
         self._strokes = {character: rng.choice(options) for character, options in forms.items()}
-        if art.fonts and rng.random() < RUNE_DECKS:
+        self.unknown = bool(art.fonts) and rng.random() < RUNE_DECKS
+        if self.unknown:
             self._font, self._strokes = None, {character: _rune(rng) for character in forms}
         self._weight = rng.uniform(8, 18)
         self._thicken = rng.choice((0, 0, 0, 3, 5))
         self._plain_one = rng.random() < 0.4
         self._gap = rng.randint(5, 16)
-        self._names = {"A": "1"} if rng.random() < 0.08 and art.fonts else {}
-        if self._font and rng.random() < 0.08:
-            self._names = rng.choice(({"A": "1", "J": "V", "Q": "D", "K": "R"}, {"J": rng.choice("BBW"), "Q": "D"}))
+        self.names = {"A": "1"} if rng.random() < 0.08 and art.fonts else {}
+        if self.unknown and rng.random() < 0.4:
+            self._use_font(rng, art, {rank: rng.choice(STRANGE_LETTERS) for rank in RANKS})
+        elif art.fonts and not self.unknown and rng.random() < FOREIGN_DECKS:
+            letters, shares = zip(*LANGUAGES.values(), strict=True)
+            self._use_font(rng, art, dict(zip("JQKA", rng.choices(letters, shares)[0].split(), strict=True)))
+
+    def _use_font(self, rng: Random, art: Art, names: dict[str, str]) -> None:
+        needed = set("".join(names.values()))
+        self.names, self._font = names, rng.choice([font for font in art.fonts if needed <= font.keys()])
 
     def replace(self, character: str, strokes: Strokes) -> None:
         self._strokes[character] = strokes
 
     def rank(self, rank: str) -> Mask:
-        if rank != "10":
-            return self._character(self._names.get(rank, rank))
-        zero = self._character("0")
-        one = np.full((84, round(self._weight)), 255, np.uint8) if self._plain_one else self._character("1")
-        one = cv2.resize(one, (one.shape[1], zero.shape[0]))
-        return np.hstack([one, np.zeros((zero.shape[0], self._gap), np.uint8), zero])
+        name = self.names.get(rank, rank)
+        first, last = self._character(name[0]), self._character(name[-1])
+        if len(name) == 1:
+            return first
+        if name[1].islower():
+            last = np.pad(last, ((max(0, first.shape[0] - last.shape[0]), 0), (0, 0)))
+        elif self._plain_one:
+            first = np.full((84, round(self._weight)), 255, np.uint8)
+        first = cv2.resize(first, (first.shape[1], last.shape[0]))
+        return np.hstack([first, np.zeros((last.shape[0], self._gap), np.uint8), last])
 
     def _character(self, character: str) -> Mask:
         if self._font is None:

@@ -17,8 +17,8 @@ PIXELS_PER_CARD = 110
 SKINS = ((150, 175, 225), (120, 155, 210), (95, 130, 185), (60, 90, 140), (45, 60, 95), (175, 185, 220))
 
 
-def hand(rng: Random) -> Image:
-    """BGRA."""
+def hand(rng: Random, *, pointing: bool = False) -> Image:
+    """BGRA. A pointing hand has one finger out, which ends at `FINGERTIPS`."""
     mask = np.zeros(SIZE[::-1], np.uint8)
     fill(mask, arc(100, 175, rng.uniform(46, 56), 62, square=0.8), (255,))
     fill(mask, [(66, 200), (134, 200), (152, 520), (48, 520)], (255,))
@@ -27,6 +27,8 @@ def hand(rng: Random) -> Image:
     digits = [(63 + 24 * i + 135j, (i - 1.5) * splay, reach) for i, reach in enumerate((92, 104, 96, 74))]
     for root, lean, reach in (*digits, (62 + 195j, -rng.uniform(0.2, 0.6), 88)):
         tip = root - 1j * cmath.exp(1j * lean) * reach * rng.choice((1, 1, rng.uniform(0.3, 1)))
+        if pointing:
+            tip = FINGERTIPS if reach == 104 else root + (tip - root) * 0.25
         bone, wide = [(root.real, root.imag), (tip.real, tip.imag)], rng.uniform(18, 23)
         stroke(mask, bone, (255,), wide)
         fill(sprite, arc(tip.real, tip.imag + 2, 6, 8), near(rng, tuple(part * 1.12 for part in skin), 6))
@@ -35,6 +37,8 @@ def hand(rng: Random) -> Image:
     roundness = cv2.GaussianBlur(mask, (0, 0), 5).astype(np.float32) / 255
     depth = rng.uniform(0.2, 0.8)
     sprite = shade(sprite, 1 - depth * (1 - roundness) + clouds(rng, (9, 20), SIZE) * rng.uniform(0.01, 0.09))
+    if pointing:  # lit from one side
+        sprite = shade(sprite, np.exp(clouds(rng, (4, 8), SIZE) * 0.3 - rng.uniform(0, 0.7)))
     if rng.random() < 0.3:
         mask = cv2.GaussianBlur(mask, (0, 0), rng.uniform(1, 5))  # moving, or too near the lens
     return np.ascontiguousarray(np.dstack([sprite, mask])[:, :: rng.choice((1, -1))])

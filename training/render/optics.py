@@ -59,8 +59,8 @@ def sensor_noise(rng: Random, image: Image, spread: float) -> Image:
     return cv2.add(image, cv2.merge([noise, np.roll(noise, 1, 0), noise]), dtype=cv2.CV_8U)
 
 
-def photograph(rng: Random, image: Image) -> bytes:
-    """The scene as a JPEG."""
+def photograph(rng: Random, image: Image, length: float) -> bytes:
+    """The scene as a JPEG. Its cards are `length` pixels long."""
     size, fault = (image.shape[1], image.shape[0]), rng.random()
     if fault < 0.22:
         shrink = rng.uniform(0.45, 0.85)
@@ -72,6 +72,8 @@ def photograph(rng: Random, image: Image) -> bytes:
     elif fault < 0.75:
         amount = rng.uniform(0.2, 1)
         image = cv2.addWeighted(image, 1 + amount, cv2.GaussianBlur(image, (0, 0), 1), -amount, 0)
+    elif fault < 0.83:  # a smeared lens, or lost focus
+        image = cv2.GaussianBlur(image, (0, 0), length * rng.uniform(0.01, 0.045))
     if rng.random() < 0.15:
         grey, colourful = (
             cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR),

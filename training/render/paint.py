@@ -19,6 +19,7 @@ Field = NDArray[Any]
 """Height × width of floats."""
 Colour = tuple[float, ...]
 """Blue, green, red."""
+ARC_STEPS = np.linspace(0, 1, 28)
 
 
 def any_colour(rng: Random, low: float = 0, high: float = 255) -> Colour:
@@ -67,7 +68,7 @@ def stroke(image: Image, points: Sequence[Any] | NDArray[Any], colour: Colour, w
 
 def arc(x: float, y: float, rx: float, ry: float, start: float = 0, end: float = 360, square: float = 1) -> Field:
     """Points on an ellipse, clockwise from three o'clock. A `square` under 1 pushes it toward its box."""
-    angles = np.radians(np.linspace(start, end, 28))
+    angles = np.radians(start + (end - start) * ARC_STEPS)
     unit = np.stack([np.cos(angles), np.sin(angles)], axis=1)
     return np.asarray(np.sign(unit) * np.abs(unit) ** square * (rx, ry) + (x, y))
 
@@ -95,8 +96,13 @@ def stamp_both_ends(
     stamp(image[::-1, ::-1], mask, centre, size, ink)
 
 
-def lay(image: Image, sprite: Image, corners: Field, shadow: float = 0, fall: complex = 0j, soft: float = 1) -> None:
-    """Lays a BGRA sprite on the image with its corners at these points, over a shadow this dark."""
+def lay(
+    image: Image, sprite: Image, corners: Field, shadow: float = 0, fall: complex = 0j, soft: float = 1, fine: float = 0
+) -> None:
+    """Lays a BGRA sprite on the image with its corners at these points, over a shadow this dark.
+
+    If it shrinks to under `fine` of its area, it is drawn at twice the size first, so that its print isn't jagged.
+    """
     reach = abs(fall) + 2 * soft + 2
     left, top = np.maximum(corners.min(axis=0) - reach, 0).astype(int)
     right, bottom = np.maximum(corners.max(axis=0) + reach, 0).astype(int)
@@ -108,7 +114,12 @@ def lay(image: Image, sprite: Image, corners: Field, shadow: float = 0, fall: co
     own = box(0, 0, sprite.shape[1], sprite.shape[0])[:4] - 0.5
     matrix = cv2.getPerspectiveTransform(own.astype(np.float32), (corners - (left, top) - 0.5).astype(np.float32))
     size = (under.shape[1], under.shape[0])
-    warped = cv2.warpPerspective(cv2.cvtColor(sprite, cv2.COLOR_RGBA2mRGBA), matrix, size)
+    sprite = cv2.cvtColor(sprite, cv2.COLOR_RGBA2mRGBA)
+    if cv2.contourArea(corners.astype(np.float32)) < fine * sprite.shape[0] * sprite.shape[1]:
+        doubled = np.array([[2, 0, 0.5], [0, 2, 0.5], [0, 0, 1]]) @ matrix
+        warped = cv2.resize(cv2.warpPerspective(sprite, doubled, (2 * size[0], 2 * size[1])), size)
+    else:
+        warped = cv2.warpPerspective(sprite, matrix, size)
     alpha = cv2.extractChannel(warped, 3)
     cover = alpha
     if shadow:

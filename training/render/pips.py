@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.engine.cards import SUITS
 from training.render.art import Art, Sheet
-from training.render.paint import Field, Mask, arc, fill, trimmed
+from training.render.paint import Field, Mask, arc, box, fill, trimmed
 
 SIZE = 96
 
@@ -69,6 +69,47 @@ def pip_set(rng: Random, art: Art) -> dict[str, Mask]:
     if art.sheets and rng.random() < 0.4:
         sheet = rng.choice(art.sheets)
         pips |= {suit: pip for suit in SUITS if (pip := _borrowed(sheet, suit)) is not None}
+    return pips
+
+
+def _star(rng: Random) -> list[Field]:
+    points = rng.choice((3, 5, 5, 5, 6, 8))
+    turns = np.arange(2 * points) * np.pi / points
+    reach = np.tile([0.5, rng.uniform(0.16, 0.3)], points)
+    return [np.stack([np.sin(turns) * reach, 0.5 - np.cos(turns) * reach], axis=1)]
+
+
+def _coin(rng: Random) -> list[Field]:
+    outer, hole = arc(0, 0.5, 0.5, 0.5, square=rng.choice((1, 1, 0.4))), rng.choice((0, rng.uniform(0.15, 0.38)))
+    return [np.vstack([outer, arc(0, 0.5, hole, hole)])]
+
+
+def _turned_on_a_lathe(rng: Random) -> list[Field]:
+    """A cup, bell, pagoda or acorn."""
+    levels = np.linspace(0, 1, rng.randint(4, 9))
+    widths = [rng.choice((rng.uniform(0.04, 0.15), rng.uniform(0.25, 0.5))) for _ in levels]
+    widths[0] = rng.uniform(0.25, 0.5)  # with a point on top it might be a spade or a diamond
+    return [np.vstack([[(0, 0)], np.stack([widths, levels], axis=1), [(0, 1)]])]
+
+
+def _staff(rng: Random) -> list[Field]:
+    """A sword, cudgel or cross."""
+    top, foot, level, reach = rng.uniform(0.02, 0.16), rng.uniform(0.04, 0.1), rng.uniform(0.25, 0.8), rng.random() / 2
+    return [np.array([(0, 0), (top, 0.06), (foot, 1), (0, 1)]), box(0, level - 0.06, reach, level + 0.06)]
+
+
+def unknown_pips(rng: Random) -> dict[str, Mask]:
+    """The signs of other games and of Latin and German suits, which must be asked about."""
+    pips = {}
+    for suit in SUITS:
+        pip = _mirrored(*rng.choices((_star, _coin, _turned_on_a_lathe, _staff), (3, 2, 3, 3))[0](rng))
+        room = max(0, round(pip.shape[0] * 0.8 - pip.shape[1]) // 2)
+        pip = np.pad(pip, ((0, 0), (room, room)))
+        if rng.random() < 0.3:
+            pip = np.pad(pip, 25)
+            turn = cv2.getRotationMatrix2D((pip.shape[1] / 2, pip.shape[0] / 2), rng.uniform(-60, 60), 1)
+            pip = trimmed(cv2.warpAffine(pip, turn, pip.shape[::-1]))
+        pips[suit] = pip
     return pips
 
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
 import cv2
@@ -18,13 +19,18 @@ from companion.vision.seen import Image, Points
 from training.render import decoys, hands, optics, tables
 from training.render.art import Art
 from training.render.decks import Deck
-from training.render.paint import Field, lay, smeared
+from training.render.paint import Colour, Field, fill, lay, smeared
 
 SIDE = 288
 SCENES_PER_DECK = 10
 NEAR, FAR = (112.0, 176.0), (30.0, 290.0)
 Place = tuple[complex, float]
 """A card's centre, in card lengths, and its turn in radians."""
+Face = tuple[str | None, Image]
+"""A card's code, or None for a decoy, and its picture."""
+TILTS = {(0, 15): 34, (15, 35): 17, (35, 54): 24, (54, 71): 25}
+"""Degrees from overhead, and how often."""
+CARD_THICKNESS, BOW = 0.004, 0.012
 ARRANGEMENTS = {
     "empty": 4,
     "single": 9,
@@ -34,7 +40,8 @@ ARRANGEMENTS = {
     "cascade": 8,
     "crossed": 14,
     "touching": 14,
-    "row": 5,
+    "row": 4,
+    "grid": 3,
 }
 
 _GRID = np.array([(u, v) for u in np.linspace(0.02, 0.98, 12) for v in np.linspace(0.02, 0.98, 16)])
@@ -67,13 +74,30 @@ class Laid:
 
 
 @dataclass(frozen=True)
+class Style:
+    """What the labels need to know of a scene's deck."""
+
+    mirrored: bool
+    four_indices: bool
+    unknown_signs: bool
+    unknown_letters: bool
+    letters: Mapping[str, str]
+
+
+@dataclass(frozen=True)
 class Scene:
     jpeg: bytes
     cards: list[Laid]
     length: float
+    style: Style
 
     def image(self) -> Image:
-        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR))
+        return _decoded(self.jpeg)
+
+
+@lru_cache(maxsize=128)
+def _decoded(jpeg: bytes) -> Image:
+    return np.asarray(cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR))
 
 
 def _just_touching(rng: Random) -> Place:
@@ -109,6 +133,10 @@ def _arrange(rng: Random) -> list[Place]:
     if kind == "row":
         gap = rng.uniform(0.75, 1.15)
         return [(gap * i + at, turn) for i, (at, turn) in enumerate(scattered(rng.randint(2, 4), 0.03, 0.08))]
+    if kind == "grid":
+        across, down = rng.uniform(0.74, 0.95), rng.uniform(1.04, 1.25)
+        cells = [complex(across * x, down * y) for x in (-2, 2, -1, 1, 0) for y in (-1, 1, 0)]
+        return [(cell + at, turn) for cell, (at, turn) in zip(cells, scattered(15, 0.012, 0.03), strict=True)]
     if kind == "touching":
         return [(0j, 0), _just_touching(rng)]
     # The top card leaves both indices of the one beneath in view: the case that fools a reader of corners.
@@ -144,58 +172,104 @@ def _truth(code: str | None, corners: Points, layer: int, owners: Image, hand: I
     return Laid(code, corners, ends, covered[38:].mean(), handled[38:].mean(), 1 - inside[38:].mean())
 
 
-def _scene(rng: Random, art: Art, deck: Deck, faces: list[tuple[str, Image]], hand: Image, length: float) -> Scene:
-    image = tables.table_top(rng, art, (SIDE, SIDE))
-    tables.clutter(rng, art, image, length)
+def _viewpoint(rng: Random, length: float) -> tuple[Field, complex]:
+    """The homography, and the step in the picture for one card length above the table."""
+    wander = max(14, (SIDE - length * 1.3) / 4) if length < 100 else 14
+    centre = complex(rng.gauss(SIDE / 2, wander), rng.gauss(SIDE / 2, wander))
+    tilt = math.radians(rng.uniform(*rng.choices(list(TILTS), list(TILTS.values()))[0]))
+    roll, scale = rng.uniform(0, math.tau), length / math.cos(tilt) ** (0.5 if tilt < 0.95 else 0.25)
+    view = camera(tilt, roll, rng.uniform(2.5, 7) + 1.5 * (tilt > 0.95), scale, centre)
+    return view, cmath.rect(scale * math.sin(tilt), roll - math.pi / 2)
+
+
+def _deal(rng: Random, art: Art, deck: Deck, faces: Sequence[Face]) -> list[tuple[Place, Face]]:
+    """Bottom card first, with the top one near the middle."""
     places, heading = _arrange(rng), rng.uniform(0, math.tau)
     middle = (places[-1][0] + rng.choice(places[-2:])[0] * (lean := rng.uniform(0, 2))) / (1 + lean) if places else 0
     places = [((at - middle) * cmath.exp(1j * heading), turn + heading) for at, turn in places]
-    wander = max(14, (SIDE - length * 1.3) / 4) if length < 100 else 14
-    centre = complex(rng.gauss(SIDE / 2, wander), rng.gauss(SIDE / 2, wander))
-    tilt = math.radians(rng.choices((rng.uniform(0, 15), rng.uniform(15, 35), rng.uniform(35, 54)), (4, 2, 4))[0])
-    view = camera(tilt, rng.uniform(0, math.tau), rng.uniform(2.5, 7), length / math.sqrt(math.cos(tilt)), centre)
-    shadow = rng.choice((rng.uniform(0.02, 0.15), rng.uniform(0.1, 0.6)))
-    fall = cmath.rect(length * rng.uniform(0, 0.012), rng.uniform(0, math.tau))
-    dealt: list[tuple[str | None, Image]] = list(rng.choices(faces, k=len(places)))
+    dealt = rng.choices(faces, k=len(places))
     if places and rng.random() < 0.13:
-        odd: tuple[str | None, Image] = (None, decoys.decoy(rng, art, deck.stock))
+        odd: Face = (None, decoys.decoy(rng, art, deck.stock))
         dealt = rng.choice(([*dealt[1:], odd], [odd] * len(dealt), [odd, *dealt[1:]]))
     if rng.random() < 0.12:
         places.insert(0, (cmath.rect(rng.uniform(1, 1.8), rng.uniform(0, math.tau)), rng.uniform(0, math.pi)))
         dealt.insert(0, (None, deck.stock.cut(decoys.back(rng, art, deck.stock.size))))
-    owners, outlines = np.zeros((SIDE, SIDE), np.uint8), []
-    for layer, (place, (_, face)) in enumerate(zip(places, dealt, strict=True)):
-        outlines.append(project(view, (place[0], place[1] + rng.choice((0, math.pi))), deck.stock.aspect))
+    return list(zip(places, dealt, strict=True))
+
+
+def _stack_under(rng: Random, image: Image, outline: Points, up: complex, paper: Colour) -> None:
+    """The edges of a deep pile, which a low camera sees under the cards."""
+    for depth in np.arange(rng.uniform(0.02, 0.15), 0, -0.012):
+        drop = -up * depth + complex(rng.gauss(0, 1), rng.gauss(0, 1))
+        tone = rng.uniform(0.55, 0.95)
+        fill(image, np.add(outline, (drop.real, drop.imag)), tuple(part * tone for part in paper))
+
+
+def _lay_hand(rng: Random, image: Image, hand: Image, reach: Field, fall: complex, length: float) -> Image:
+    """Gives its mask."""
+    mask = np.zeros_like(image)
+    lay(image, hand, reach, rng.uniform(0, 0.5), fall * 6, length * 0.025)
+    lay(mask, hand[..., [3, 3, 3, 3]].copy(), reach)
+    return mask[..., 0]
+
+
+def _fingertip_on(rng: Random, card: Patch, length: float) -> Field:
+    """A pointing hand's corners, with its finger on the card's edge or on an index."""
+    anywhere = (rng.uniform(0.05, 0.95), rng.uniform(0.05, 0.95))
+    tip = card.at(*rng.choice((anywhere, (rng.gauss(0.15, 0.08), rng.gauss(0.15, 0.08)))))
+    way = cmath.phase(tip - card.centre) - math.pi / 2 + rng.gauss(0, 0.7)
+    return hands.reaching(tip, way, length * rng.uniform(0.9, 1.6))
+
+
+def _scene(rng: Random, art: Art, deck: Deck, faces: Sequence[Face], both: Sequence[Image], length: float) -> Scene:
+    image, owners = tables.table_top(rng, art, (SIDE, SIDE)), np.zeros((SIDE, SIDE), np.uint8)
+    tables.clutter(rng, art, image, length)
+    (view, up), dealt = _viewpoint(rng, length), _deal(rng, art, deck, faces)
+    shadow = rng.choice((rng.uniform(0.02, 0.15), rng.uniform(0.1, 0.6)))
+    fall = cmath.rect(length * rng.uniform(0, 0.012), rng.uniform(0, math.tau))
+    codes, outlines = [code for _, (code, _) in dealt], []
+    for layer, ((at, turn), (_, face)) in enumerate(dealt):
+        # No card lies quite flat.
+        bowed = [
+            (step.real, step.imag) for step in (up * (CARD_THICKNESS * layer + rng.uniform(0, BOW)) for _ in _UNIT)
+        ]
+        outlines.append(project(view, (at, turn + rng.choice((0, math.pi))), deck.stock.aspect) + np.array(bowed, "f"))
+        if layer == 0 and rng.random() < 0.25:
+            _stack_under(rng, image, outlines[0], up, deck.paper)
         lift = rng.choice((1, 1, rng.uniform(0.3, 2.5)))
-        lay(image, face, outlines[-1], shadow, fall * lift, max(0.5, length * 0.006 * lift))
+        lay(image, face, outlines[-1], shadow, fall * lift, max(0.5, length * 0.006 * lift), fine=0.27)
         cv2.fillConvexPoly(owners, outlines[-1].round().astype(np.int32), (layer,))
-    flying = bool(places) and rng.random() < 0.06
+    flying = bool(dealt) and rng.random() < 0.06
     if flying:
         place = (cmath.rect(rng.uniform(0.1, 0.8), rng.uniform(0, math.tau)), rng.uniform(0, math.pi))
         outlines.append(project(view, place, deck.stock.aspect * rng.uniform(0.4, 1), rng.uniform(1, 1.25)))
-        face = cv2.resize(rng.choice((dealt[-1], rng.choice(faces)))[1], None, fx=0.4, fy=0.4)
+        face = cv2.resize(rng.choice((dealt[-1][1], rng.choice(faces)))[1], None, fx=0.4, fy=0.4)
         lay(image, smeared(face, rng.uniform(2.5, 8), rng.uniform(0, math.pi)), outlines[-1], 0.3, fall * 8, 4)
         cv2.fillConvexPoly(owners, outlines[-1].round().astype(np.int32), (len(dealt),))
-        dealt.append((None, face))
+        codes.append(None)
     if outlines and rng.random() < 0.15:
         image = optics.gloss(rng, image, outlines)
-    hand_mask = np.zeros_like(image)
-    if rng.random() < (0.6 if flying else 0.2):
-        way = rng.uniform(0, math.tau)
+    hand_mask: Image = np.zeros_like(owners)
+    if rng.random() < (0.6 if flying else 0.17):
+        way, centre = rng.uniform(0, math.tau), complex(*view[:2, 2])
         tips = centre + 1j * cmath.exp(1j * way) * length * rng.uniform(-0.35, 0.9) + rng.gauss(0, 0.2) * length
         reach = hands.reaching(tips, way, length * rng.uniform(0.8, 1.25))
-        lay(image, hand, reach, rng.uniform(0, 0.5), fall * 6, length * 0.025)
-        lay(hand_mask, hand[..., [3, 3, 3, 3]].copy(), reach)
-    cards = [_truth(dealt[i][0], corners, i, owners, hand_mask[..., 0]) for i, corners in enumerate(outlines)]
+        hand_mask = _lay_hand(rng, image, both[0], reach, fall, length)
+    elif outlines and rng.random() < 0.12:
+        hand_mask = _lay_hand(rng, image, both[1], _fingertip_on(rng, Patch.fitted(outlines[-1]), length), fall, length)
+    cards = [_truth(codes[i], corners, i, owners, hand_mask) for i, corners in enumerate(outlines)]
     if flying:
         cards[-1] = replace(cards[-1], in_flight=True)
-    return Scene(optics.photograph(rng, optics.light(rng, image)), cards, length)
+    style = Style(deck.mirrored, deck.four_indices, deck.unknown_signs, deck.lettering.unknown, deck.lettering.names)
+    return Scene(optics.photograph(rng, optics.light(rng, image), length), cards, length, style)
 
 
 def scenes(rng: Random, art: Art, *lengths: tuple[float, float]) -> Iterator[Scene]:
     """Endless scenes, each with its cards in one of these ranges of length, in pixels."""
     while True:
-        deck, hand = Deck(rng, art), hands.hand(rng)
-        faces = [(code, deck.card(code)) for code in rng.sample(CODES, 13)]
+        deck, hand = Deck(rng, art), (hands.hand(rng), hands.hand(rng, pointing=True))
+        # Only its lettered cards teach a language.
+        lettered = [code for code in CODES if code[:-1] in deck.lettering.names] * 2
+        faces = [(code, deck.card(code)) for code in rng.sample([*CODES, *lettered], 13)]
         for _ in range(SCENES_PER_DECK):
             yield _scene(rng, art, deck, faces, hand, math.exp(rng.uniform(*map(math.log, rng.choice(lengths)))))
