@@ -17,9 +17,10 @@ from benchmarks.report import Report, reporting
 from benchmarks.timing import milliseconds
 from companion.cli.commands.demo import RECORDING
 from companion.decks import LARGEST_FILE, BadDeck, Deck, built_in_deck, read_deck
+from companion.vision.geometry import Image
 from companion.vision.markers import MarkerReader
-from companion.vision.reader import CardReader
-from companion.vision.seen import Image, top_card
+from companion.vision.reading.detection import top_card
+from companion.vision.reading.reader import CardReader
 from companion.vision.sources.video import VideoFile
 from tests.decks.scenes import DIM_AND_TILTED, Tabletop, cut_cards, joined_mat, toss
 

@@ -10,11 +10,11 @@ import cv2
 from benchmarks.measuring import Row, labels
 from benchmarks.report import Report, reporting
 from companion.ports import Sighting
-from companion.vision.deck_memory import DeckMemory
-from companion.vision.patch import Image
-from companion.vision.reader import CardReader
+from companion.vision.geometry import Image
+from companion.vision.learning.deck_memory import DeckMemory
+from companion.vision.reading.reader import CardReader
 from companion.vision.sources import open_source
-from companion.vision.watcher import Watcher
+from companion.vision.tracking.watcher import Watcher
 from training.outcomes import outcome
 
 Lens = Callable[[Image], Image]

@@ -6,7 +6,7 @@ import csv
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.vision.nets import MODELS
+from companion.vision.reading.nets import MODELS
 from companion.vision.sources import Frame, open_source
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -14,7 +14,7 @@ Row = dict[str, str]
 
 
 def demo_frames() -> Iterator[Frame]:
-    return open_source(str(MODELS.parent / "demo.mp4"), paced=False).frames()
+    return open_source(str(MODELS.parents[1] / "demo.mp4"), paced=False).frames()
 
 
 def labels(folder: str) -> list[Row]:

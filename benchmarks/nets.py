@@ -17,10 +17,10 @@ from benchmarks.measuring import demo_frames, labels
 from benchmarks.report import Report
 from benchmarks.spoiling import small, tilted
 from benchmarks.timing import milliseconds
-from companion.vision import layout, locate, reader
-from companion.vision.nets import MODELS, Net
-from companion.vision.patch import Image
-from companion.vision.seen import top_card
+from companion.vision.geometry import Image
+from companion.vision.reading import layout, locate, reader
+from companion.vision.reading.detection import top_card
+from companion.vision.reading.nets import MODELS, Net
 from training.outcomes import outcome
 
 INPUTS = {"finder": (160, 128), "locator": (128, 128), "face": layout.FACE_SIZE, "index": layout.INDEX_SIZE}

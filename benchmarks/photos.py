@@ -13,9 +13,9 @@ import numpy as np
 from benchmarks.measuring import labels
 from benchmarks.report import reporting
 from benchmarks.spoiling import SPOILERS
-from companion.vision.nets import MODELS
-from companion.vision.reader import CardReader
-from companion.vision.seen import SURE, top_card
+from companion.vision.reading.detection import SURE, top_card
+from companion.vision.reading.nets import MODELS
+from companion.vision.reading.reader import CardReader
 from training.outcomes import outcome
 
 KEPT_ASIDE = ("foltys", "maeda", "pawelas", "spejn")

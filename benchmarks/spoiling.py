@@ -10,7 +10,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.vision.patch import Image, Patch
+from companion.vision.geometry import Image, Patch
 from training.render.optics import sensor_noise
 from training.render.scenes import camera
 

@@ -20,10 +20,10 @@ from benchmarks import nets
 from benchmarks.measuring import SHARED, demo_frames
 from benchmarks.report import Report, reporting
 from benchmarks.timing import milliseconds, percentile
-from companion.vision.nets import MODELS
-from companion.vision.patch import Image
-from companion.vision.reader import CardReader
-from companion.vision.watcher import Watcher
+from companion.vision.geometry import Image
+from companion.vision.reading.nets import MODELS
+from companion.vision.reading.reader import CardReader
+from companion.vision.tracking.watcher import Watcher
 
 
 def pictures() -> Iterator[Image]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.vision.watcher import Watcher
+from companion.vision.tracking.watcher import Watcher
 from tests.vision.clips import reader
 from training.render.stage import PILE, Card, Stage
 

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from tqdm import tqdm, trange
 
-from companion.vision.nets import MODELS
+from companion.vision.reading.nets import MODELS
 from training.fit import Learner
 from training.recipes import RECIPES
 from training.render.art import load_art

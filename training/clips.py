@@ -12,7 +12,7 @@ from random import Random
 import cv2
 
 from companion.engine.cards import CODES
-from companion.vision.patch import Image
+from companion.vision.geometry import Image
 from training.render import decoys
 from training.render.art import Art
 from training.render.decks import Deck

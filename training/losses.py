@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from companion.engine.cards import RANKS, SUITS
-from companion.vision.layout import Letter, Lie
+from companion.vision.reading.layout import Cover, Letter
 from training.samples import ANY, UNKNOWN
 
 Parts = dict[str, Tensor]
@@ -67,7 +67,7 @@ def index_loss(answer: Tensor, labels: Tensor) -> Parts:
 
 
 def face_loss(answer: Tensor, target: Tensor) -> Parts:
-    heads = NAME | {"verdict": len(Lie), "mirrored": 2}
+    heads = NAME | {"verdict": len(Cover), "mirrored": 2}
     labels, corners, weight, edges = target.tensor_split((4, 12, 13), 1)
     said_corners, said_edges = answer[:, sum(heads.values()) :].tensor_split((8,), 1)
     parts = _choices(answer, labels, heads)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 
 GREY_SHARE = 0.18
 LEVELS = np.linspace(0, 1, 256)[:, None, None]

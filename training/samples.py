@@ -12,10 +12,9 @@ import cv2
 import numpy as np
 
 from companion.engine.cards import RANKS, SUITS
-from companion.vision import layout
-from companion.vision.layout import Letter, Lie
-from companion.vision.patch import Patch, Picture
-from companion.vision.seen import Image
+from companion.vision.geometry import Image, Patch, Picture
+from companion.vision.reading import layout
+from companion.vision.reading.layout import Cover, Letter
 from training.render.paint import Field
 from training.render.scenes import NEAR, SIDE, End, Laid, Scene, Style
 
@@ -198,7 +197,7 @@ def _stray_face(rng: Random, scene: Scene) -> list[tuple[Patch, Laid | None, Fie
     if any(stray.gap_to(card) < 0.35 for card in cards):
         return []
     on_a_card = any(stray.share_under(card) > 0.3 for card in cards)
-    return [(stray, None, _labels(Lie.COVERED if on_a_card else Lie.NO_CARD))]
+    return [(stray, None, _labels(Cover.COVERED if on_a_card else Cover.NO_CARD))]
 
 
 def _corner_errors(patch: Patch, card: Laid | None) -> Field:
@@ -221,15 +220,15 @@ def _edges(view: Patch, scene: Scene) -> Field:
 
 
 def face_examples(rng: Random, scene: Scene) -> Iterator[Example]:
-    """Targets: rank, suit, `Lie` and mirroring; the corners' errors and their weight; the map of edges."""
-    wanted = [(patch, card, _labels(Lie.COVERED)) for patch, card in _false_cards(rng, scene)]
+    """Targets: rank, suit, `Cover` and mirroring; the corners' errors and their weight; the map of edges."""
+    wanted = [(patch, card, _labels(Cover.COVERED)) for patch, card in _false_cards(rng, scene)]
     for card in scene.cards:
         if card.covered >= 0.006 or card.outside > 0.2 or card.in_flight:
             continue
         if card.code is None or card.handled > 0.75:
-            wanted.append((_supposed_card(rng, card), None, _labels(Lie.NO_CARD)))
+            wanted.append((_supposed_card(rng, card), None, _labels(Cover.NO_CARD)))
         elif card.handled == 0 or card.handled > 0.02:
-            lie = Lie.HANDLED if card.handled else Lie.CLEAR
+            lie = Cover.HANDLED if card.handled else Cover.CLEAR
             labels = _labels(lie, card.code if card.handled < 0.6 else None, scene.style)
             wanted.append((_supposed_card(rng, card), card, labels))
     if not scene.cards or rng.random() < 0.25:

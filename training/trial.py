@@ -16,13 +16,13 @@ import numpy as np
 
 from companion.engine.cards import CODES
 from companion.ports import Arrival, Sighting
-from companion.vision.deck_memory import DeckMemory
-from companion.vision.locate import Basis
-from companion.vision.nets import MODELS
-from companion.vision.patch import Image
-from companion.vision.reader import CardReader
-from companion.vision.seen import top_card
-from companion.vision.watcher import Watcher
+from companion.vision.geometry import Image
+from companion.vision.learning.deck_memory import DeckMemory
+from companion.vision.reading.detection import top_card
+from companion.vision.reading.locate import Basis
+from companion.vision.reading.nets import MODELS
+from companion.vision.reading.reader import CardReader
+from companion.vision.tracking.watcher import Watcher
 from training.held_out import held_out_scenes
 from training.outcomes import outcome
 from training.render.art import Art, load_art

@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 
 from companion.engine.cards import RANKS, SUITS
-from companion.vision.locate import Basis, Candidate
-from companion.vision.naming import Namer, Reading
-from companion.vision.nets import Scores
-from companion.vision.patch import Patch, Picture, Points
-from companion.vision.reader import CardReader
+from companion.vision.geometry import Patch, Picture, Points
+from companion.vision.reading.locate import Basis, Candidate
+from companion.vision.reading.naming import Namer, Reading
+from companion.vision.reading.nets import Scores
+from companion.vision.reading.reader import CardReader
 from training.render.scenes import Scene
 
 SAME_CARD = 0.2

@@ -20,8 +20,8 @@ from companion.hardware import TableHardware
 from companion.ports import Hardware, Health
 from companion.table import Table
 from companion.vision.advice import advise
-from companion.vision.reader import CardReader
-from companion.vision.seen import top_card
+from companion.vision.reading.detection import top_card
+from companion.vision.reading.reader import CardReader
 from companion.vision.sources import CameraSettings, SourceError, open_source
 from companion.web.access.addresses import root_url
 from companion.web.camera_choice import CameraChoice

@@ -12,10 +12,10 @@ import cv2
 from tqdm import tqdm
 
 from companion.ports import Arrival, Sighting
-from companion.vision.deck_memory import DeckMemory
-from companion.vision.reader import CardReader
+from companion.vision.learning.deck_memory import DeckMemory
+from companion.vision.reading.reader import CardReader
 from companion.vision.sources import Frame, SourceError, open_source
-from companion.vision.watcher import Watcher
+from companion.vision.tracking.watcher import Watcher
 
 learnt_option = click.option(
     "--data",

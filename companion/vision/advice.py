@@ -5,8 +5,8 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from companion.vision.patch import Picture
-from companion.vision.seen import Image, Seen
+from companion.vision.geometry import Image, Picture
+from companion.vision.reading.detection import Detection
 
 DARK = "Too dark: put a lamp on the table, to one side of the pile."
 GLARE = "Glare on the card: move the lamp or tilt the camera."
@@ -25,7 +25,7 @@ SMALLEST_CARD = 0.15
 """Of the picture's shorter side."""
 
 
-def advise(image: Image, seen: Seen | None) -> tuple[str, ...]:
+def advise(image: Image, seen: Detection | None) -> tuple[str, ...]:
     if seen is None:
         return (DARK,) if np.percentile(image[::8, ::8].max(axis=2), 99) < DIMMEST_WHITE else ()
     height, width = image.shape[:2]

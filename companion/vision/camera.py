@@ -13,15 +13,16 @@ from pathlib import Path
 import numpy as np
 
 from companion.ports import CardRecord, Health, Point, Preview, Sighting
-from companion.vision.deck_memory import DeckMemory
+from companion.vision.geometry import Image
+from companion.vision.learning.deck_memory import DeckMemory
 from companion.vision.markers import MarkerReader
-from companion.vision.placed import Placed
 from companion.vision.preview import preview_of
-from companion.vision.reader import CardReader
+from companion.vision.reading.detection import Reader
+from companion.vision.reading.reader import CardReader
 from companion.vision.recording import Recording, RecordingError
-from companion.vision.seen import Image, Reader
 from companion.vision.sources import CameraSettings, Frame, FrameSource, SourceError, is_live, open_source
-from companion.vision.watcher import Watcher
+from companion.vision.tracking.table_card import TableCard
+from companion.vision.tracking.watcher import Watcher
 
 REOPEN_AFTER_S = 2.0
 STARTING = "The camera is starting."
@@ -33,7 +34,7 @@ log = logging.getLogger(__name__)
 @dataclass(eq=False)
 class _View:
     image: Image
-    newest: Placed | None
+    newest: TableCard | None
     preview: Preview | None = None
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 
 MOST_PIXELS = 64_000_000
 

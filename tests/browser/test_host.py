@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from companion import engine
 from companion.hardware.systemd import Power
-from companion.vision.deck_memory import look_of
-from companion.vision.layout import INDEX_SIZE
+from companion.vision.learning.deck_memory import look_of
+from companion.vision.reading.layout import INDEX_SIZE
 from tests.web import servers
 
 RIVERS = "River;Length (km)\n" + "".join(f"Río {letter};{1200 + place}\n" for place, letter in enumerate("ABCDEFGHIJ"))

@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from companion.decks import Deck
 from companion.decks.printing import deck_pdf, mat_pdf
-from companion.vision import mat
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
+from companion.vision.markers import mat
 
 PX_PER_MM = 3
 CARD = (63, 88)
@@ -54,7 +54,7 @@ def outline(place, turn):
 
 
 class Tabletop:
-    """Seen from straight above. Places are in millimetres from the mat's top left, whether or not it is there."""
+    """Detection from straight above. Places are in millimetres from the mat's top left, whether or not it is there."""
 
     def __init__(self, printed_mat: Image | None = None) -> None:
         shape = (int(mat.HEIGHT + 2 * SURROUND) * PX_PER_MM, int(mat.WIDTH + 2 * SURROUND) * PX_PER_MM, 3)

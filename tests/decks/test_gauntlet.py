@@ -9,7 +9,7 @@ from companion.decks import built_in_deck, resolve_deck
 from companion.table import Table
 from companion.vision.markers import MarkerReader
 from companion.vision.sources.video import VideoFile
-from companion.vision.watcher import Watcher
+from companion.vision.tracking.watcher import Watcher
 from tests.decks.scenes import DIM_AND_TILTED, DISCARDS, Tabletop, cut_cards, toss
 
 RATE = 10

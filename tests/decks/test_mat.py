@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from companion.vision.mat import ACTIVE_PLACE, active_place
+from companion.vision.markers.mat import ACTIVE_PLACE, active_place
 from tests.decks.scenes import DIM_AND_TILTED, Lens, Tabletop, joined_mat
 
 CORNERS = [(22, 22), (358, 22), (358, 232), (22, 232)]

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.ports import Arrival
-from companion.vision.watcher import Watcher
+from companion.vision.tracking.watcher import Watcher
 from tests.vision.clips import hand_gone, laid, reader, settled, watch
 
 

@@ -7,9 +7,9 @@ import pytest
 from companion import engine
 from companion.engine.cards import CODES
 from companion.hardware.tags import TagBook
-from companion.vision.deck_memory import DeckMemory
+from companion.vision.learning.deck_memory import DeckMemory
 from companion.vision.pictures import load_picture
-from companion.vision.reader import CardReader
+from companion.vision.reading.reader import CardReader
 from companion.web.deck_library import DeckLibrary
 from tests.table.evening import Evening
 

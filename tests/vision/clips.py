@@ -5,9 +5,9 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from companion.vision.reader import CardReader
+from companion.vision.reading.reader import CardReader
 from companion.vision.sources import open_source
-from companion.vision.watcher import Watcher
+from companion.vision.tracking.watcher import Watcher
 
 CLIPS = Path(__file__).parent.parent / "fixtures" / "clips"
 with (CLIPS / "labels.csv").open(encoding="utf-8") as labels:

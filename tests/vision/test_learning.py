@@ -2,9 +2,9 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.deck_memory import FILE, LESSONS_PER_CARD, DeckMemory
-from companion.vision.reader import CardReader
-from companion.vision.seen import top_card
+from companion.vision.learning.deck_memory import FILE, LESSONS_PER_CARD, DeckMemory
+from companion.vision.reading.detection import top_card
+from companion.vision.reading.reader import CardReader
 from tests.vision.clips import CLIPS, reader, settled
 
 

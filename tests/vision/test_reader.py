@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from companion.engine.cards import CODES
-from companion.vision import layout
-from companion.vision.locate import Locator
-from companion.vision.patch import Patch
-from companion.vision.seen import Seen, top_card
+from companion.vision.geometry import Patch
+from companion.vision.reading import layout
+from companion.vision.reading.detection import Detection, top_card
+from companion.vision.reading.locate import Locator
 from tests.vision.clips import frames, laid, reader, settled
 
 
@@ -75,7 +75,7 @@ def test_a_picture_of_any_shape_is_no_trouble(shape):
 @pytest.mark.parametrize(("rival", "named"), [(0.02, "4H"), (0.5, "4H"), (0.995, None)])
 def test_a_rival_for_the_top_makes_it_unsure(rival, named):
     corners = np.float32([(0, 0), (70, 0), (70, 100), (0, 100)])
-    assert top_card([Seen(corners, {"4H": 1}, 0.999), Seen(corners + 30, {"9S": 1}, rival)])[0] == named
+    assert top_card([Detection(corners, {"4H": 1}, 0.999), Detection(corners + 30, {"9S": 1}, rival)])[0] == named
 
 
 def test_real_photographs_are_read_and_none_wrongly(shared):

@@ -7,9 +7,9 @@ import pytest
 
 from companion.engine.cards import CODES
 from companion.ports import Arrival
-from companion.vision.nets import MODELS
+from companion.vision.reading.nets import MODELS
 from companion.vision.sources import open_source
-from companion.vision.watcher import Watcher
+from companion.vision.tracking.watcher import Watcher
 from tests.vision.clips import empty, frames, hand_gone, laid, reader, settled, story, watch, watch_stills
 
 
@@ -126,6 +126,6 @@ def test_a_still_table_is_left_unread():
 
 
 def test_the_demo_deals_each_card_of_a_deck_once():
-    watcher, demo = Watcher(reader()), open_source(str(MODELS.parent / "demo.mp4"), paced=False)
+    watcher, demo = Watcher(reader()), open_source(str(MODELS.parents[1] / "demo.mp4"), paced=False)
     reported = [each.card for frame in islice(demo.frames(), 0, None, 2) for each in watcher.see(frame.image, frame.at)]
     assert Counter(reported) == Counter(CODES)

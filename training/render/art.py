@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from companion.engine.cards import RANKS
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 from training.render.gathering import gather
 from training.render.paint import Mask
 

@@ -7,7 +7,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 from training.render import courts
 from training.render.art import Art
 from training.render.decks import Stock

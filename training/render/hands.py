@@ -8,7 +8,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 from training.render.paint import Field, any_colour, arc, blank, clouds, fill, near, shade, stroke
 
 SIZE = (200, 520)

@@ -9,7 +9,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.vision.seen import Image, Points
+from companion.vision.geometry import Image, Points
 from training.render.paint import arc, clouds, fill, shade, smeared
 
 COARSE = 72

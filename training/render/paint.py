@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 
 Mask = NDArray[Any]
 """Height × width, 0 to 255."""

@@ -13,9 +13,8 @@ import cv2
 import numpy as np
 
 from companion.engine.cards import CODES
-from companion.vision.layout import INDEX_AT
-from companion.vision.patch import Patch
-from companion.vision.seen import Image, Points
+from companion.vision.geometry import Image, Patch, Points
+from companion.vision.reading.layout import INDEX_AT
 from training.render import decoys, hands, optics, tables
 from training.render.art import Art
 from training.render.decks import Deck

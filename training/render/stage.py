@@ -11,8 +11,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.vision.patch import Patch
-from companion.vision.seen import Image
+from companion.vision.geometry import Image, Patch
 from training.render import decoys, hands, optics, tables
 from training.render.art import Art
 from training.render.decks import Deck

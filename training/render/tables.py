@@ -7,7 +7,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 from training.render.art import Art
 from training.render.glyphs import words
 from training.render.paint import Colour, any_colour, arc, blank, box, clouds, fill, near, shade, stamp, stroke

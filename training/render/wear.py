@@ -7,7 +7,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 from training.render.paint import any_colour, arc, clouds, fill, shade, stroke
 
 

@@ -10,7 +10,7 @@ import click
 
 from companion.cli.seeing import card_reader, learnt_option
 from companion.vision.pictures import PictureError, load_picture
-from companion.vision.seen import top_card
+from companion.vision.reading.detection import top_card
 
 
 @click.command()

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.seen import Points
+from companion.vision.geometry import Points
 
 WIDTH = 63.0
 HEIGHT = 88.0

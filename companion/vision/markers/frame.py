@@ -9,8 +9,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision.geometry import Image, Points
 from companion.vision.markers import face
-from companion.vision.seen import Image, Points
 
 Homography = NDArray[Any]
 """From millimetres on the card to pixels in the picture."""

@@ -9,11 +9,11 @@ from functools import partial
 import cv2
 import numpy as np
 
+from companion.vision.geometry import Image, Picture, Points, Region
 from companion.vision.markers import face, frame
 from companion.vision.markers.codes import DeckCodes, Match, turns_if_any_decks
 from companion.vision.markers.squares import cells_of, sharpened, squares_in
-from companion.vision.patch import Picture
-from companion.vision.seen import FOREIGN, Image, Points, Region, Seen
+from companion.vision.reading.detection import FOREIGN, Detection
 
 CHANCE_BY_WRONG_CELLS = (0.9999, 0.999, 0.99)
 """More wrong cells than these are not mended, so at least seven must be wrong before another card is named."""
@@ -39,7 +39,7 @@ class MarkerReader:
         region: Region | None = None,
         length: float | None = None,
         besides: Sequence[Points] = (),
-    ) -> list[Seen]:
+    ) -> list[Detection]:
         grey = cv2.cvtColor(Picture.of(frame).image, cv2.COLOR_BGR2GRAY)
         cards, unread = [], []
         for rough in _search(grey, region, length):
@@ -83,13 +83,13 @@ def _off_centre(region: Region, corners: Points) -> float:
     return math.dist(corners.mean(axis=0), ((region.left + region.right) / 2, (region.top + region.bottom) / 2))
 
 
-def _card(grey: Image, marker: Points, turns: int, likelihoods: dict[str, float]) -> Seen:
+def _card(grey: Image, marker: Points, turns: int, likelihoods: dict[str, float]) -> Detection:
     pose = frame.fit(grey, cv2.getPerspectiveTransform(face.MARKER, np.roll(marker, -turns, axis=0)))
     corners = np.asarray(cv2.perspectiveTransform(face.CARD[None], pose)[0], np.float32)
-    return Seen(corners, likelihoods, frame.wholeness(grey, pose))
+    return Detection(corners, likelihoods, frame.wholeness(grey, pose))
 
 
-def _unread_card(grey: Image, marker: Points, nearest: Match) -> list[Seen]:
+def _unread_card(grey: Image, marker: Points, nearest: Match) -> list[Detection]:
     """Only a whole frame shows that a square is on a card at all, and which way that lies."""
     ways = (_card(grey, marker, nearest.turns + turn, _guessed(nearest)) for turn in (0, 1))
     return next(([card] for card in ways if card.uncovered > 0.5), [])

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from companion.vision.geometry import Image, Points
 from companion.vision.markers.codes import CELLS, Bits
 from companion.vision.markers.face import box, drawn_in, quarter_turns
-from companion.vision.seen import Image, Points
 
 DARK_SHARE = 0.92
 GRAIN_LEVELS = 4

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 
 
 class SourceError(Exception):

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from typing import Protocol
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 from companion.vision.sources.frame import Frame, SourceError
 
 HANG_S = 5.0

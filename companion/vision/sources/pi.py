@@ -11,7 +11,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 from companion.vision.sources.frame import CameraSettings, SourceError
 
 NAME = "The Pi camera"

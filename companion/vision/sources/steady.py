@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 from companion.vision.sources.live import Device
 
 SETTLE_S = 2.5

@@ -6,7 +6,7 @@ import re
 
 import cv2
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 from companion.vision.sources.capture import open_with_ffmpeg
 from companion.vision.sources.frame import SourceError
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 from companion.vision.sources.capture import open_capture
 from companion.vision.sources.frame import CameraSettings, SourceError
 

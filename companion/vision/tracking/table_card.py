@@ -8,12 +8,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from companion.vision.footprint import Footprint
-from companion.vision.layout import index_point
-from companion.vision.patch import Patch, Picture
-from companion.vision.portrait import Portrait
-from companion.vision.resting import PERHAPS_ON_TOP, RAISED, Track, alike
-from companion.vision.seen import Seen
+from companion.vision.geometry import Patch, Picture
+from companion.vision.reading.detection import Detection
+from companion.vision.reading.layout import index_point
+from companion.vision.tracking.footprint import Footprint
+from companion.vision.tracking.snapshot import Snapshot
+from companion.vision.tracking.tracks import PERHAPS_ON_TOP, RAISED, Track, alike
 
 OWN_INDEX = 0.08
 """Card lengths between an index and where a reading of its card puts it."""
@@ -33,7 +33,7 @@ class Look:
 
     picture: Picture
     at: float
-    found: Sequence[Seen]
+    found: Sequence[Detection]
     covered: Callable[[Patch], float]
 
 
@@ -49,21 +49,21 @@ def overlap(one: Patch, other: Patch) -> bool:
     return one.share_under(other) > OVERLAP
 
 
-def _left_behind(end: Patch, cards: Sequence[Seen]) -> bool:
+def _left_behind(end: Patch, cards: Sequence[Detection]) -> bool:
     """Whether the index at this end belongs to none of these cards."""
     indices = (index_point(way) for card in cards for way in (card.patch, card.patch.turned()))
     return all(abs(index_point(end) - index) > OWN_INDEX * end.length for index in indices)
 
 
 @dataclass(eq=False)
-class Placed:
-    seen: Seen
-    portrait: Portrait
+class TableCard:
+    seen: Detection
+    snapshot: Snapshot
     named: bool
     let_go: bool
     """It has been seen with no hand on it. Until then it may have been in the air."""
     placement: str = field(default_factory=lambda: uuid.uuid4().hex[:16])
-    under: Placed | None = None
+    under: TableCard | None = None
     overlay: Overlay | None = None
     """Since it was last seen clear."""
     disturbed: bool = False
@@ -79,18 +79,18 @@ class Placed:
 
     @property
     def patch(self) -> Patch:
-        return self.portrait.card
+        return self.snapshot.card
 
     def is_untouched(self, picture: Picture) -> bool:
         """Whether it needs no reading, since it is named and looks just as it did."""
         in_doubt = self.under or self.overlay or self.gone or self.taken_off
-        return self.named and self.let_go and not in_doubt and self.portrait.untouched(picture)
+        return self.named and self.let_go and not in_doubt and self.snapshot.untouched(picture)
 
-    def watch_for_overlay(self, look: Look, newcomers: Sequence[Seen]) -> None:
+    def watch_for_overlay(self, look: Look, newcomers: Sequence[Detection]) -> None:
         if self.overlay is Overlay.TWIN or not self.let_go:
             return
-        ends = self.portrait.follow(look.picture)
-        if self.portrait.untouched(look.picture):
+        ends = self.snapshot.follow(look.picture)
+        if self.snapshot.untouched(look.picture):
             self.untouched_at = look.at
         # A hand can pass for a card lying on it, so one that is handled gets more of the benefit of the doubt.
         same_face = [s for s in look.found if s.uncovered >= PERHAPS_ON_TOP * (1 - s.handled / 2) and self.could_be(s)]
@@ -104,31 +104,31 @@ class Placed:
         if self.overlay is Overlay.UNREAD and self.named and by_another:
             self.overlay = Overlay.OTHER
 
-    def _is_overlaid(self, look: Look, ends: Sequence[Patch], same_face: Sequence[Seen]) -> bool:
+    def _is_overlaid(self, look: Look, ends: Sequence[Patch], same_face: Sequence[Detection]) -> bool:
         if ends:
             return any(_left_behind(end, same_face) for end in ends) and look.covered(self.patch) >= OVERLAID
         in_the_air = any(seen.length > self.patch.length * RAISED for seen in same_face)
         return in_the_air and look.at - self.untouched_at < QUICKEST_LIFT
 
-    def left_beneath(self, picture: Picture) -> Portrait | None:
+    def left_beneath(self, picture: Picture) -> Snapshot | None:
         """With the table at rest: where it still lies, if what was taken for it since is in fact its twin."""
         if not self.is_untouched(picture):
             return None
-        here = [each for each in self.footprints if len(each.portrait.exact_ends(picture)) == 2]
+        here = [each for each in self.footprints if len(each.snapshot.exact_ends(picture)) == 2]
         filled = {each: each.is_filled(picture, self.patch) for each in self.footprints if each not in here}
         unseen = [each for each in filled if filled[each] is None]
         self.footprints = [*unseen[-1:], here[0] if here else Footprint(picture, self.patch, self.earlier)]
         self.earlier = ()
-        return next((each.portrait for each in filled if filled[each]), None)
+        return next((each.snapshot for each in filled if filled[each]), None)
 
-    def could_be(self, seen: Seen) -> bool:
+    def could_be(self, seen: Detection) -> bool:
         return alike(self.seen.likelihoods, seen.likelihoods)
 
     def is_under_twin(self, track: Track, picture: Picture) -> bool:
         """Whether a card that reads like this one is another, lying on it."""
         if self.overlay in (None, Overlay.OTHER):
             return False
-        ends = self.portrait.exact_ends(picture)
+        ends = self.snapshot.exact_ends(picture)
         if len(ends) == 2 and self.patch.gap_to(track.patch) < APART:
             return False  # a card lying so close would hide a corner
         own_ends = sum(not _left_behind(end, [track.seen]) for end in ends)
@@ -137,8 +137,8 @@ class Placed:
 
     def see_again(self, track: Track, picture: Picture) -> None:
         clean = track.latest.uncovered * (1 - track.latest.handled) >= CLEAN_VIEW
-        if clean or not (self.let_go and self.portrait.exact_ends(picture)):
-            self.portrait = Portrait(picture, track.patch)
+        if clean or not (self.let_go and self.snapshot.exact_ends(picture)):
+            self.snapshot = Snapshot(picture, track.patch)
         self.seen = self.seen.moved_to(track.seen.corners) if self.named and not track.sure else track.seen
         self.named, self.let_go = self.named or track.beyond_doubt, True
         self.under = self.overlay = None

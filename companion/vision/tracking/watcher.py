@@ -8,17 +8,17 @@ import cv2
 import numpy as np
 
 from companion.ports import Arrival, Sighting
-from companion.vision.change import changed_region, thumbnail
-from companion.vision.mat import active_place
-from companion.vision.patch import Patch, Picture
-from companion.vision.placed import Look, Placed
-from companion.vision.resting import Track, follow
-from companion.vision.seen import FOREIGN, Image, Points, Reader, Region, Seen
-from companion.vision.tabletop import Tabletop
+from companion.vision.geometry import Image, Patch, Picture, Points, Region
+from companion.vision.markers.mat import active_place
+from companion.vision.reading.detection import FOREIGN, Detection, Reader
+from companion.vision.tracking.change import changed_region, thumbnail
+from companion.vision.tracking.table_card import Look, TableCard
+from companion.vision.tracking.tabletop import Tabletop
+from companion.vision.tracking.tracks import Track, follow
 
 # Seconds, of the source's own time.
 LOOK_EVERY = 0.045
-AFTERGLOW = 0.25
+AFTER_CHANGE = 0.25
 """Looks go on this long after the last change, since a card that has just landed is still blurred."""
 PATIENCE = 3.5
 """And this long, while a card in view has yet to settle."""
@@ -48,7 +48,7 @@ class Watcher:
         self._started_at = self._looked_at = self._changed_at = self._sought_mat_at = -math.inf
 
     @property
-    def newest(self) -> Placed | None:
+    def newest(self) -> TableCard | None:
         return self._tabletop.newest
 
     def see(self, image: Image, at: float) -> list[Sighting]:
@@ -58,12 +58,12 @@ class Watcher:
         if self._before is None or self._before.shape != now.shape:
             self._started_at, self._changed_at, self._region = at, at, None
         elif changed := changed_region(self._before, now, image):
-            lately = self._region if at - self._changed_at <= AFTERGLOW / 2 else None
+            lately = self._region if at - self._changed_at <= AFTER_CHANGE / 2 else None
             self._changed_at, self._region = at, changed.joined(lately) if lately and self._waiting else changed
             self._tabletop.disturb()
         elif self.newest and not self.newest.named and at - self._looked_at >= RETRY_EVERY:
             self._region = None
-        elif at - self._changed_at > (PATIENCE if self._waiting else AFTERGLOW):
+        elif at - self._changed_at > (PATIENCE if self._waiting else AFTER_CHANGE):
             return []
         self._before, self._looked_at = now, at
         return self._look(image, at)
@@ -102,7 +102,7 @@ class Watcher:
             on_top = not any(_lies_on(other, track) for other in in_sight)
             if ready and its_turn and on_top and (news := self._tabletop.account_for(track, picture)):
                 card, arrival = news
-                lying = arrival is Arrival.LAID and track.since - self._started_at <= AFTERGLOW
+                lying = arrival is Arrival.LAID and track.since - self._started_at <= AFTER_CHANGE
                 sightings.append(_sighting(card, Arrival.LYING if lying else arrival, picture))
         look = Look(picture, at, found, lambda card: self._reader.covered(picture, card.corners))
         if at - self._changed_at >= CALM and (twin := self._tabletop.rest(look)):
@@ -122,7 +122,7 @@ class Watcher:
         left, top = max(0, region.left - margin), max(0, region.top - margin)
         return Region(left, top, min(width, region.right + margin), min(height, region.bottom + margin))
 
-    def _counts(self, seen: Seen) -> bool:
+    def _counts(self, seen: Detection) -> bool:
         area = self._mat if self.area is None else self.area
         return area is None or cv2.pointPolygonTest(np.asarray(area, np.float32), seen.centre.tolist(), False) >= 0
 
@@ -136,7 +136,7 @@ def _hides(one: Patch, other: Patch) -> bool:
     return other.share_under(one) > HIDDEN
 
 
-def _sighting(card: Placed, arrival: Arrival, picture: Picture) -> Sighting:
+def _sighting(card: TableCard, arrival: Arrival, picture: Picture) -> Sighting:
     seen = card.seen
     jpeg = cv2.imencode(".jpg", picture.cut(seen.patch, PICTURE_SIZE), (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
     if seen.best == FOREIGN:

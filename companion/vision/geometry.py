@@ -90,6 +90,24 @@ class Patch:
         return cv2.intersectConvexConvex(self.corners, other.corners)[0] / cv2.contourArea(self.corners)
 
 
+@dataclass(frozen=True)
+class Region:
+    """A box in a picture, in pixels."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def patch(self) -> Patch:
+        return Patch(complex(self.left, self.top), complex(self.right - self.left), (self.bottom - self.top) * 1j)
+
+    def joined(self, other: Region) -> Region:
+        left, top = min(self.left, other.left), min(self.top, other.top)
+        return Region(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+
+
 class Picture:
     """A frame with halved copies of itself, so that a small cut from a large frame is quick and not jagged."""
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from companion.vision import layout
-from companion.vision.layout import Lie
-from companion.vision.nets import Net, Scores, softmax
-from companion.vision.patch import Patch, Picture, Points
+from companion.vision.geometry import Patch, Picture, Points
+from companion.vision.reading import layout
+from companion.vision.reading.layout import Cover
+from companion.vision.reading.nets import Net, Scores, softmax
 
 LIE, CORNER_ERRORS = slice(layout.SUIT.stop, -8), slice(-8, None)
 TINY = 1e-9
@@ -27,17 +27,17 @@ class Face:
     def _chances(self) -> list[float]:
         return list(softmax(self.lie).tolist())
 
-    def chance_of(self, *lies: Lie) -> float:
+    def chance_of(self, *lies: Cover) -> float:
         return sum(self._chances[lie] for lie in lies) + TINY
 
     @property
     def on_top(self) -> float:
         """As the logarithm of the odds."""
-        return math.log(self.chance_of(Lie.CLEAR, Lie.HANDLED) / self.chance_of(Lie.COVERED, Lie.NO_CARD))
+        return math.log(self.chance_of(Cover.CLEAR, Cover.HANDLED) / self.chance_of(Cover.COVERED, Cover.NO_CARD))
 
     @property
     def handled(self) -> float:
-        return self.chance_of(Lie.HANDLED) / self.chance_of(Lie.CLEAR, Lie.HANDLED)
+        return self.chance_of(Cover.HANDLED) / self.chance_of(Cover.CLEAR, Cover.HANDLED)
 
 
 class FaceReader:

@@ -19,8 +19,8 @@ import cv2
 import numpy as np
 
 from companion.engine.cards import CODES
-from companion.vision.layout import INDEX_SIZE
-from companion.vision.patch import Image
+from companion.vision.geometry import Image
+from companion.vision.reading.layout import INDEX_SIZE
 
 FILE = "learnt-deck.npz"
 FORMAT = 1

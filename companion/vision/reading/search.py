@@ -6,10 +6,10 @@ import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from companion.vision.locate import Basis, Candidate, Locator
-from companion.vision.naming import Namer
-from companion.vision.patch import Patch, Picture
-from companion.vision.seen import SURE, Seen
+from companion.vision.geometry import Patch, Picture
+from companion.vision.reading.detection import SURE, Detection
+from companion.vision.reading.locate import Basis, Candidate, Locator
+from companion.vision.reading.naming import Namer
 
 MOST_GLANCES, MOST_CANDIDATES = 8, 3
 CLEAR_GLANCE = 0.3
@@ -25,7 +25,7 @@ SAME_PLACE = 0.12
 SECOND_LOOK_TURN = cmath.exp(0.8j)
 
 
-def sure(found: Sequence[Seen]) -> list[Patch]:
+def sure(found: Sequence[Detection]) -> list[Patch]:
     return [seen.patch for seen in found if seen.confidence >= SURE]
 
 
@@ -36,9 +36,9 @@ class Search:
     locator: Locator
     namer: Namer
 
-    def cards(self, length: float | None, known: list[Patch]) -> list[Seen]:
+    def cards(self, length: float | None, known: list[Patch]) -> list[Detection]:
         """Without a `length`, the first sure card gives it. Cards that are `known` are left out."""
-        found: list[Seen] = []
+        found: list[Detection] = []
         for glance in self.glances[:MOST_GLANCES]:
             length = length or next((card.length for card in sure(found)), None)
             usual = length if length and SAME_SIZE[0] < glance.card.length / length < SAME_SIZE[1] else None
@@ -47,7 +47,7 @@ class Search:
                 found += self._examine(glance, usual or glance.card.length, known + sure(found))
         return found
 
-    def _examine(self, glance: Candidate, length: float, known: list[Patch]) -> list[Seen]:
+    def _examine(self, glance: Candidate, length: float, known: list[Patch]) -> list[Detection]:
         first = self.namer.name(self.picture, glance) if glance.on_top[0] > 0 else None
         if first and first.confidence >= PLAIN:
             return [first]
@@ -57,7 +57,7 @@ class Search:
             found.append(first if sure([first]) else replace(first, uncovered=min(first.uncovered, UNCONFIRMED)))
         return found
 
-    def _look_closer(self, centre: complex, length: float, known: list[Patch]) -> list[Seen]:
+    def _look_closer(self, centre: complex, length: float, known: list[Patch]) -> list[Detection]:
         def unknown(candidates: list[Candidate]) -> list[Candidate]:
             return [each for each in candidates if all(each.card.gap_to(card) > 2 * SAME_PLACE for card in known)]
 
@@ -71,9 +71,9 @@ class Search:
             )
         return found
 
-    def _name(self, candidates: list[Candidate]) -> list[Seen]:
+    def _name(self, candidates: list[Candidate]) -> list[Detection]:
         tried: list[Patch] = []
-        found: list[Seen] = []
+        found: list[Detection] = []
         for candidate in candidates:
             if len(tried) == MOST_CANDIDATES or candidate.promise < (RIVAL_PROMISE if sure(found) else FAINT_PROMISE):
                 break

@@ -9,10 +9,8 @@ from typing import Protocol
 
 import numpy as np
 
-from companion.vision.deck_memory import look_of
-from companion.vision.patch import Image as Image
-from companion.vision.patch import Patch, Picture
-from companion.vision.patch import Points as Points
+from companion.vision.geometry import Image, Patch, Picture, Points, Region
+from companion.vision.learning.deck_memory import look_of
 
 SURE = 0.9
 """The confidence at which a card is acted on without asking."""
@@ -21,26 +19,8 @@ FOREIGN = "foreign"
 """Stands for a card's code where the card belongs to another metrics deck."""
 
 
-@dataclass(frozen=True)
-class Region:
-    """A box in a picture, in pixels."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
-
-    @property
-    def patch(self) -> Patch:
-        return Patch(complex(self.left, self.top), complex(self.right - self.left), (self.bottom - self.top) * 1j)
-
-    def joined(self, other: Region) -> Region:
-        left, top = min(self.left, other.left), min(self.top, other.top)
-        return Region(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
-
-
 @dataclass(frozen=True, eq=False)
-class Seen:
+class Detection:
     """One face-up card in one picture."""
 
     corners: Points
@@ -86,7 +66,7 @@ class Seen:
         """Its long side, in pixels."""
         return self.patch.length
 
-    def moved_to(self, corners: Points) -> Seen:
+    def moved_to(self, corners: Points) -> Detection:
         return replace(self, corners=corners)
 
 
@@ -97,7 +77,7 @@ class Reader(Protocol):
         region: Region | None = None,
         length: float | None = None,
         besides: Sequence[Points] = (),
-    ) -> list[Seen]:
+    ) -> list[Detection]:
         """The cards that may be uncovered, likeliest first.
 
         `region` is where something changed, and `length` a card's long side in pixels, where they are known.
@@ -108,7 +88,7 @@ class Reader(Protocol):
         """The chance that another card lies over a card at these corners. It tells a twin from a nudge."""
 
 
-def top_card(found: Sequence[Seen]) -> tuple[str | None, float]:
+def top_card(found: Sequence[Detection]) -> tuple[str | None, float]:
     """The top card of a still picture, named only when sure, and the confidence. A rival lowers it."""
     if not found:
         return None, 0.0

@@ -6,13 +6,13 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from companion.vision.deck_memory import DeckMemory
-from companion.vision.locate import Locator
-from companion.vision.naming import Namer
-from companion.vision.nets import MODELS
-from companion.vision.patch import Image, Patch, Picture, Points
-from companion.vision.search import SAME_PLACE, Search, sure
-from companion.vision.seen import Region, Seen
+from companion.vision.geometry import Image, Patch, Picture, Points, Region
+from companion.vision.learning.deck_memory import DeckMemory
+from companion.vision.reading.detection import Detection
+from companion.vision.reading.locate import Locator
+from companion.vision.reading.naming import Namer
+from companion.vision.reading.nets import MODELS
+from companion.vision.reading.search import SAME_PLACE, Search, sure
 
 SEARCH_PIXELS = 140
 """A whole frame is searched at the area of a square this wide."""
@@ -22,8 +22,8 @@ CLOSER = 1.7
 """A still picture with no sure card is searched again, this much larger."""
 
 
-def _distinct(found: Sequence[Seen]) -> list[Seen]:
-    kept: list[Seen] = []
+def _distinct(found: Sequence[Detection]) -> list[Detection]:
+    kept: list[Detection] = []
     for seen in sorted(found, key=lambda seen: -seen.confidence):
         if all(seen.patch.gap_to(other.patch) > SAME_PLACE * (3 if seen.best == other.best else 1) for other in kept):
             kept.append(seen)
@@ -40,7 +40,7 @@ class CardReader:
         region: Region | None = None,
         length: float | None = None,
         besides: Sequence[Points] = (),
-    ) -> list[Seen]:
+    ) -> list[Detection]:
         picture = Picture.of(frame)
         view = region.patch if region else picture.whole
         shrink = math.sqrt(picture.image.shape[0] * picture.image.shape[1]) / SEARCH_PIXELS
@@ -48,7 +48,7 @@ class CardReader:
             shrink = min(max(length / SEARCH_LENGTH, shrink / CLOSER), shrink * CLOSER)
         known = [Patch.fitted(corners) for corners in besides]
 
-        def search(shrink: float) -> list[Seen]:
+        def search(shrink: float) -> list[Detection]:
             glances = self._locator.glances(picture, view, shrink)
             return Search(picture, glances, self._locator, self.namer).cards(length, known)
 

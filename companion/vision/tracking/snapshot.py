@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from companion.vision.patch import Image, Patch, Picture
+from companion.vision.geometry import Image, Patch, Picture
 
 CARD_PIXELS = (90, 126)
 CORNER = (3, 5, 26, 40)
@@ -31,7 +31,7 @@ def _face(picture: Picture, card: Patch) -> Image:
     return np.asarray(cells / (cells.mean() + 1))
 
 
-class Portrait:
+class Snapshot:
     def __init__(self, picture: Picture, card: Patch) -> None:
         self.card = card
         self._corners = [_corner(picture, end, 0) for end in (card, card.turned())]

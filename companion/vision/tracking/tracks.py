@@ -9,8 +9,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.vision.patch import Patch
-from companion.vision.seen import Seen
+from companion.vision.geometry import Patch
+from companion.vision.reading.detection import Detection
 
 # Distances are in card lengths, and times in seconds.
 AT_REST = 0.08
@@ -36,18 +36,18 @@ def alike(one: Mapping[str, float], other: Mapping[str, float]) -> bool:
 class Track:
     """One card that has stayed in one place."""
 
-    def __init__(self, seen: Seen, at: float) -> None:
+    def __init__(self, seen: Detection, at: float) -> None:
         self.since = self.last_at = at
         self.accounted = False
-        self._looks: deque[Seen] = deque(maxlen=LOOKS_WEIGHED)
+        self._looks: deque[Detection] = deque(maxlen=LOOKS_WEIGHED)
         self._anchor, self._still_since = seen.patch, at
         self._free_since: float | None = None
         self.add(seen, at)
 
-    def follows(self, seen: Seen) -> bool:
+    def follows(self, seen: Detection) -> bool:
         return self.latest.patch.gap_to(seen.patch) < AT_REST and alike(self.latest.likelihoods, seen.likelihoods)
 
-    def add(self, seen: Seen, at: float) -> None:
+    def add(self, seen: Detection, at: float) -> None:
         self.last_at = at
         if seen.patch.gap_to(self._anchor) > HELD_STILL:
             self._anchor, self._still_since = seen.patch, at
@@ -59,7 +59,7 @@ class Track:
         self._looks.append(seen)
         self.seen = self._weighed()
 
-    def _weighed(self) -> Seen:
+    def _weighed(self) -> Detection:
         """The mean of the looks. Frames share their faults, so many doubtful ones don't make a sure one."""
         looks = self._looks
         weights = np.array([look.uncovered for look in looks])
@@ -69,7 +69,7 @@ class Track:
         return replace(looks[-1], likelihoods=likelihoods, uncovered=float(weights.mean()))
 
     @property
-    def latest(self) -> Seen:
+    def latest(self) -> Detection:
         return self._looks[-1]
 
     @property
@@ -123,7 +123,7 @@ class Track:
         return self.last_at - self._still_since >= wait
 
 
-def follow(tracks: Sequence[Track], found: Sequence[Seen], at: float) -> list[Track]:
+def follow(tracks: Sequence[Track], found: Sequence[Detection], at: float) -> list[Track]:
     """The tracks after one more look."""
     waiting, extended = list(tracks), []
     for seen in found:

@@ -11,7 +11,7 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from companion.vision.seen import Image
+from companion.vision.geometry import Image
 
 MODELS = Path(__file__).parent / "models"
 Scores = NDArray[Any]

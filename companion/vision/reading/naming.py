@@ -10,15 +10,15 @@ from pathlib import Path
 import numpy as np
 
 from companion.engine.cards import CODES
-from companion.vision import layout
-from companion.vision.deck_memory import DeckMemory
-from companion.vision.face import Face, FaceReader
-from companion.vision.layout import Lie
-from companion.vision.locate import Basis, Candidate
-from companion.vision.nets import Net, Scores, chance, softmax
-from companion.vision.patch import Image, Patch, Picture, Points
-from companion.vision.recall import Impression, Recall
-from companion.vision.seen import Seen
+from companion.vision.geometry import Image, Patch, Picture, Points
+from companion.vision.learning.deck_memory import DeckMemory
+from companion.vision.learning.recall import Impression, Recall
+from companion.vision.reading import layout
+from companion.vision.reading.detection import Detection
+from companion.vision.reading.face import Face, FaceReader
+from companion.vision.reading.layout import Cover
+from companion.vision.reading.locate import Basis, Candidate
+from companion.vision.reading.nets import Net, Scores, chance, softmax
 
 VERDICT = slice(layout.SUIT.stop, layout.SUIT.stop + 2)
 INDEX_WEIGHT, FACE_WEIGHT, LONE_FACE_WEIGHT = 0.45, 0.6, 0.9
@@ -88,14 +88,14 @@ class Namer:
         self._recall = Recall(memory or DeckMemory(None), self._read_indices)
 
     def covered(self, picture: Picture, card: Patch) -> float:
-        return self._faces.read(picture, card).chance_of(Lie.COVERED)
+        return self._faces.read(picture, card).chance_of(Cover.COVERED)
 
-    def name(self, picture: Picture, candidate: Candidate) -> Seen | None:
+    def name(self, picture: Picture, candidate: Candidate) -> Detection | None:
         if (reading := self.read(picture, candidate)) is None:
             return None
         rank, suit = self._recall.weigh(reading.ends, reading.rank, reading.suit)
         chances = (rank[:, None] * suit).ravel() * (1 - math.prod(1 - end for end in reading.ends.legible))
-        return Seen(
+        return Detection(
             corners=reading.face.corners,
             likelihoods=dict(zip(CODES, chances.tolist(), strict=True)),
             uncovered=_uncovered(candidate, reading.clues),

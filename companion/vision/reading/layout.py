@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from companion.engine.cards import RANKS, SUITS
-from companion.vision.patch import Patch
+from companion.vision.geometry import Patch
 
 INDEX_AT = (0.11, 0.10)
 """Where a card's index is taken to be, as shares of its width and length."""
@@ -32,7 +32,7 @@ INDEX_SIZE = (48, 64)
 INDEX_PART = (-0.07, -0.04, 0.40, 0.405)
 
 
-class Lie(IntEnum):
+class Cover(IntEnum):
     """The face net's verdict on a supposed card."""
 
     CLEAR = 0

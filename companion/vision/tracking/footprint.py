@@ -8,8 +8,8 @@ from contextlib import suppress
 import cv2
 import numpy as np
 
-from companion.vision.patch import Image, Patch, Picture, Points
-from companion.vision.portrait import Portrait
+from companion.vision.geometry import Image, Patch, Picture, Points
+from companion.vision.tracking.snapshot import Snapshot
 
 VIEW, VIEW_PIXELS = (-0.28, -0.2, 1.28, 1.2), (156, 196)
 SLACK = 0.05
@@ -34,11 +34,11 @@ class Footprint:
     """A card's place on the table, as it looks with the card and as it would without."""
 
     def __init__(self, picture: Picture, card: Patch, earlier: Sequence[Picture]) -> None:
-        self.portrait, self._card, self._view = Portrait(picture, card), card, card.part(*VIEW)
+        self.snapshot, self._card, self._view = Snapshot(picture, card), card, card.part(*VIEW)
         self._with = self._cut(picture)
         white = float(np.percentile(self._with[self._inside(card, 0)], 90))
         self._different, self._surroundings = DIFFERENT * white, ~self._inside(card, SLACK)
-        bare = (self._comparable(each, self._surroundings) for each in earlier if not self.portrait.untouched(each))
+        bare = (self._comparable(each, self._surroundings) for each in earlier if not self.snapshot.untouched(each))
         # If the bare place was never seen it may be another white card, so only this card's print can tell.
         unprinted = np.where(self._inside(card, -SLACK), white, self._with)
         self._without = [unprinted, *(view for view in bare if view is not None)][-1]

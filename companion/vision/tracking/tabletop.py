@@ -6,10 +6,10 @@ from collections import deque
 from statistics import median
 
 from companion.ports import Arrival
-from companion.vision.patch import Patch, Picture
-from companion.vision.placed import Look, Placed, overlap
-from companion.vision.portrait import Portrait
-from companion.vision.resting import ON_TOP, Track
+from companion.vision.geometry import Patch, Picture
+from companion.vision.tracking.snapshot import Snapshot
+from companion.vision.tracking.table_card import Look, TableCard, overlap
+from companion.vision.tracking.tracks import ON_TOP, Track
 
 # Distances are in card lengths, and times in seconds.
 REMEMBERED = 120
@@ -24,24 +24,24 @@ RESTS_KEPT = 3
 """A hand that stops over the table makes a rest too, so the last one may not show the bare place."""
 
 
-News = tuple[Placed, Arrival]
+News = tuple[TableCard, Arrival]
 
 
-def _reread(card: Placed, track: Track, picture: Picture) -> bool:
+def _reread(card: TableCard, track: Track, picture: Picture) -> bool:
     """Whether this is the same card in the same place, though it reads differently."""
     if card.under or (card.named and track.sure) or card.patch.gap_to(track.patch) > ELSEWHERE:
         return False
-    return not card.disturbed or len(card.portrait.exact_ends(picture)) == 2
+    return not card.disturbed or len(card.snapshot.exact_ends(picture)) == 2
 
 
 class Tabletop:
     def __init__(self) -> None:
-        self._cards: deque[Placed] = deque(maxlen=REMEMBERED)
+        self._cards: deque[TableCard] = deque(maxlen=REMEMBERED)
         self._rests: deque[Picture] = deque(maxlen=RESTS_KEPT)
         self._at_rest = self._cleared = False
 
     @property
-    def newest(self) -> Placed | None:
+    def newest(self) -> TableCard | None:
         return next((card for card in reversed(self._cards) if not card.taken_off), None)
 
     @property
@@ -54,21 +54,21 @@ class Tabletop:
         for card in self._cards:
             card.disturbed = True
 
-    def rest(self, look: Look) -> Placed | None:
+    def rest(self, look: Look) -> TableCard | None:
         """Nothing is moving. Gives a twin that had passed for the card beneath it."""
         picture, card, twin = look.picture, self.newest, None
         row = [each for each in self._cards if not (each.under or each.gone or each.taken_off)]
-        if len(row) > 1 and not look.found and not any(each.portrait.shows(picture) for each in row):
+        if len(row) > 1 and not look.found and not any(each.snapshot.shows(picture) for each in row):
             self._cleared = True
         if card and not self._lies_on_its_copy(card) and (beneath := card.left_beneath(picture)):
-            twin, card.portrait = Placed(card.seen, card.portrait, named=True, let_go=True), beneath
+            twin, card.snapshot = TableCard(card.seen, card.snapshot, named=True, let_go=True), beneath
             self._lay(twin)
         if not (self._at_rest and self._rests):
             self._rests.append(picture)
         self._at_rest = True
         return twin
 
-    def _lies_on_its_copy(self, card: Placed) -> bool:
+    def _lies_on_its_copy(self, card: TableCard) -> bool:
         """Then a nudge may show that copy where the card was."""
         return any(other.under is card and other.could_be(card.seen) for other in self._cards)
 
@@ -83,7 +83,7 @@ class Tabletop:
     def _is_known(self, patch: Patch) -> bool:
         return any(card.patch.gap_to(patch) < SAME_PLACE for card in self._cards if not card.under)
 
-    def similar_to(self, track: Track) -> list[Placed]:
+    def similar_to(self, track: Track) -> list[TableCard]:
         """Newest first."""
         return [card for card in reversed(self._cards) if card.could_be(track.seen)]
 
@@ -103,15 +103,15 @@ class Tabletop:
             return self._seen_again(card, track, picture)
         return self._add(track, picture), Arrival.LAID
 
-    def _lying_open(self, similar: list[Placed], track: Track, picture: Picture) -> Placed | None:
+    def _lying_open(self, similar: list[TableCard], track: Track, picture: Picture) -> TableCard | None:
         """The nearest such card with nothing on it, unless that plainly lies somewhere else."""
         for card in sorted((card for card in similar if not card.under), key=lambda c: c.patch.gap_to(track.patch)):
             gap = card.patch.gap_to(track.patch)
-            if gap < SAME_PLACE or not (card.gone or (gap > ELSEWHERE and card.portrait.shows(picture))):
+            if gap < SAME_PLACE or not (card.gone or (gap > ELSEWHERE and card.snapshot.shows(picture))):
                 return card
         return None
 
-    def _seen_again(self, card: Placed, track: Track, picture: Picture) -> News | None:
+    def _seen_again(self, card: TableCard, track: Track, picture: Picture) -> News | None:
         if not track.free_for:
             return None
         if card.is_under_twin(track, picture):
@@ -124,7 +124,7 @@ class Tabletop:
             return card, Arrival.LYING
         return (card, Arrival.LAID) if clearer else None
 
-    def _seen_from_beneath(self, card: Placed, track: Track, picture: Picture) -> News | None:
+    def _seen_from_beneath(self, card: TableCard, track: Track, picture: Picture) -> News | None:
         """It reads as a card that was covered: that card again, or its twin, or its turn after a reshuffle."""
         above = [other for other in list(self._cards)[self._cards.index(card) + 1 :] if not other.taken_off]
         top, cover = self.newest, card.under
@@ -137,8 +137,8 @@ class Tabletop:
         if on_the_pile and (top.overlay or not (len(above) <= 1 or (in_own_place and recent))):
             return self._add(track, picture), Arrival.LAID
         if not (on_the_pile or in_own_place or recent):
-            return self._add(track, picture), Arrival.MAYBE_LAID if top.portrait.shows(picture) else Arrival.LAID
-        if overlap(cover.patch, track.patch) and cover.portrait.shows(picture):
+            return self._add(track, picture), Arrival.MAYBE_LAID if top.snapshot.shows(picture) else Arrival.LAID
+        if overlap(cover.patch, track.patch) and cover.snapshot.shows(picture):
             return None  # it only seems uncovered
         if track.free_for < UNCOVERED_AFTER:
             track.accounted = False
@@ -148,16 +148,16 @@ class Tabletop:
         self._move(card, track, picture)
         return (card, Arrival.UNCOVERED) if top.taken_off else None
 
-    def _add(self, track: Track, picture: Picture) -> Placed:
+    def _add(self, track: Track, picture: Picture) -> TableCard:
         for other in self._cards:
             other.overlay = None
             if not other.under:
-                other.gone = other.taken_off or not other.portrait.shows(picture)
-        card = Placed(track.seen, Portrait(picture, track.patch), track.sure, let_go=track.free_for > 0)
+                other.gone = other.taken_off or not other.snapshot.shows(picture)
+        card = TableCard(track.seen, Snapshot(picture, track.patch), track.sure, let_go=track.free_for > 0)
         self._lay(card)
         return card
 
-    def _lay(self, card: Placed) -> None:
+    def _lay(self, card: TableCard) -> None:
         for other in self._cards:
             other.earlier, other.footprints = (), []
         card.earlier = tuple(self._rests)
@@ -166,14 +166,14 @@ class Tabletop:
         self._cards.append(card)
         self._cover_with(card)
 
-    def _move(self, card: Placed, track: Track, picture: Picture) -> None:
+    def _move(self, card: TableCard, track: Track, picture: Picture) -> None:
         moved = card.taken_off or card.patch.gap_to(track.patch) > ELSEWHERE
         card.see_again(track, picture)
         self._cleared = False
         if moved:
             self._cover_with(card)
 
-    def _cover_with(self, card: Placed) -> None:
+    def _cover_with(self, card: TableCard) -> None:
         for other in self._cards:
             if other is not card and not (other.under or other.taken_off) and overlap(other.patch, card.patch):
                 other.under = card

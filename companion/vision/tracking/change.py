@@ -5,7 +5,7 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from companion.vision.seen import Image, Region
+from companion.vision.geometry import Image, Region
 
 CELLS_ACROSS = 64
 SAMPLES_PER_CELL = 3

@@ -9,9 +9,9 @@ import cv2
 import numpy as np
 
 from companion.engine.cards import RANKS, SUITS
-from companion.vision.deck_memory import DeckMemory, Lesson
-from companion.vision.nets import Scores, softmax
-from companion.vision.patch import Image
+from companion.vision.geometry import Image
+from companion.vision.learning.deck_memory import DeckMemory, Lesson
+from companion.vision.reading.nets import Scores, softmax
 
 SAME_CARD, SAME_RANK, SAME_PIXELS = (0.8, 0.88), (0.78, 0.88), (0.76, 0.86)
 """The likeness at which a lesson begins to count, and at which it counts in full."""

@@ -12,9 +12,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from companion.vision import layout
-from companion.vision.nets import Net, Scores, chance
-from companion.vision.patch import Patch, Picture
+from companion.vision.geometry import Patch, Picture
+from companion.vision.reading import layout
+from companion.vision.reading.nets import Net, Scores, chance
 
 FAINTEST_CARD = 0.1
 FAINTEST_INDEX = 0.12

@@ -5,8 +5,8 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
+from companion.vision.geometry import Image, Points
 from companion.vision.markers.face import box
-from companion.vision.seen import Image, Points
 
 # Millimetres from the mat's top left. Printed mats fix these for good.
 WIDTH = 380.0

@@ -1,0 +1,1 @@
+"""Remembers what people have said of their deck, and weighs it in later readings."""

@@ -1,0 +1,1 @@
+"""Did a card land? Follows the table from frame to frame, so that each card counts once."""
