@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 import click
@@ -16,12 +18,18 @@ from training.fit import Learner
 from training.recipes import RECIPES
 from training.render.art import load_art
 from training.shipped import load_shipped
-from training.supply import Store, lots
+from training.supply import Lot, Store, lots
 
 SAVE_EVERY = 250
 STEPS_PER_LOT = 20
 LOTS_AHEAD = 20
 """Rendered before the first step, and again after an interruption, so that the first examples aren't overused."""
+
+
+def _stock(stores: dict[str, Store], fresh: Iterable[Lot]) -> None:
+    for lot in fresh:
+        for name, examples in lot.items():
+            stores[name].add(examples)
 
 
 def _save(work: Path, settings: object, step: int, learners: dict[str, Learner]) -> None:
@@ -63,13 +71,7 @@ def main(names: tuple[str, ...], seed: int, steps: int, rate: float, start: Path
     numbers = range(saved["step"] // STEPS_PER_LOT, steps // STEPS_PER_LOT + LOTS_AHEAD + 2)
     supply = lots(recipes, load_art(work / "art", "training"), seed, numbers, workers)
     stores = {name: Store(examples, rng, device) for name, examples in next(supply).items()}
-
-    def add_lot() -> None:
-        for name, examples in next(supply).items():
-            stores[name].add(examples)
-
-    for _ in range(min(LOTS_AHEAD, steps - saved["step"])):
-        add_lot()
+    _stock(stores, islice(supply, min(LOTS_AHEAD, steps - saved["step"])))
     (work / "models").mkdir(parents=True, exist_ok=True)
     learners = {}
     for name, recipe in recipes.items():
@@ -81,7 +83,7 @@ def main(names: tuple[str, ...], seed: int, steps: int, rate: float, start: Path
             learners[name].restore(saved["learners"][name])
     for step in trange(saved["step"] + 1, steps + 1, disable=None):
         if step % STEPS_PER_LOT == 0:
-            add_lot()
+            _stock(stores, [next(supply)])
         for learner in learners.values():
             learner.learn(rate * min(step / steps / 0.03, 1, 1.3 * (1 - step / steps) + 0.005))
         if step % SAVE_EVERY == 0 or step == steps:

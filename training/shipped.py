@@ -26,7 +26,7 @@ def _layers(path: Path) -> list[Layer]:
 def load_shipped(net: nn.Module, path: Path, pixels: Tensor) -> None:
     """Afterwards the net answers as the file does. Outputs that the file lacks start at zero.
 
-    Exporting folds each batch normalisation into its convolution. They are parted again with the statistics of `pixels`.
+    Exporting folds each batch normalisation into its convolution. The statistics of `pixels` part them again.
     """
     layers, folded = iter(_layers(path)), list[tuple[Tensor, Tensor]]()
 
