@@ -94,6 +94,8 @@ class Drank(Action):
 @dataclass(frozen=True)
 class Settle(Action):
     do, noun = "settle", "the settling up"
+    drunk: dict[str, int] | None = None
+    """What each player really drank, where that may be more or less than they owe."""
 
 
 @dataclass(frozen=True)
@@ -168,6 +170,9 @@ _READERS: dict[str, Callable[[object, str], object]] = {
     "card": lambda value, _: parse_card(value),
     "call": lambda value, what: read_choice(value, CALLS, what),
     "colour": lambda value, what: read_choice(value, COLOURS, what),
+    "drunk": lambda value, what: {
+        read_name(name, what): read_whole(drinks, what) for name, drinks in read_object(value, what).items()
+    },
     **dict.fromkeys(("insure", "full"), read_switch),
     **dict.fromkeys(("to", "player", "after"), read_name),
     **dict.fromkeys(("count", "drinks", "shots", "number", "points", "bankroll"), read_whole),

@@ -10,7 +10,10 @@ from companion.engine.actions import Drank, Join, Leave, Settle, SitOut
 from companion.engine.copying import replace
 from companion.engine.errors import IllegalAction
 from companion.engine.events import Event
+from companion.engine.fields import name_key
+from companion.engine.messages import Message
 from companion.engine.position import Move, Offer, Player, Position, names
+from companion.engine.words import listing
 
 SEATS = range(2, 13)
 MAX_NAMES = 36
@@ -45,6 +48,21 @@ class DrinkingGame(Position[Drinker]):
 
     def total(self, player: Drinker) -> int:
         return player.drinks
+
+    def changed(self, player: Drinker, was: Drinker) -> Message | None:
+        if player.owed != was.owed:
+            return Message(
+                "now_owes", "{player} now owes {now}, not {was}.", player=player.name, now=player.owed, was=was.owed
+            )
+        if player.drinks != was.drinks:
+            return Message(
+                "now_totals",
+                "{player}'s total is now {now}, not {was}.",
+                player=player.name,
+                now=player.drinks,
+                was=was.drinks,
+            )
+        return None
 
     def show_player(self, player: Drinker) -> dict[str, Any]:
         return {"drinks": player.drinks, "owed": player.owed, "throughout": player.throughout}
@@ -84,9 +102,15 @@ def may_settle(game: DrinkingGame) -> Offer:
     return {}
 
 
-def settle(game: DrinkingGame, _: Settle) -> DrinkingGame:
-    event = Event("settle", "Everyone has settled up.", amount=sum(_debts(game).values()))
-    return replace(game, players=tuple(replace(player, owed=0) for player in game.players)).tell(event)
+def settle(game: DrinkingGame, action: Settle) -> DrinkingGame:
+    drunk = _debts(game) if action.drunk is None else {name_key(name): n for name, n in action.drunk.items()}
+    settled = game
+    for player in game.players:
+        drinks = drunk.get(player.name) or drunk.get(name_key(player.name), 0)
+        settled = settled.with_player(replace(player, owed=player.owed - max(0, min(drinks, player.owed))))
+    left = sum(player.owed for player in settled.players)
+    text = f"{listing(action.drunk, 'and')} settled up." if left and action.drunk else "Everyone has settled up."
+    return settled.tell(Event("settle", text, amount=sum(player.owed for player in game.players) - left))
 
 
 def may_join(game: DrinkingGame) -> Offer:

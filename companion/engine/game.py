@@ -6,11 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from companion.engine.actions import Action, Flip, Undo
+from companion.engine.actions import Action, Flip, Settle, Undo
 from companion.engine.card_game import CardGame
 from companion.engine.cards import card_name
 from companion.engine.errors import IllegalAction
 from companion.engine.events import Event
+from companion.engine.messages import Message
 from companion.engine.numbers import Numbers
 from companion.engine.position import Move, Offer, Position
 from companion.engine.setup import MODES, Setup
@@ -134,7 +135,9 @@ def apply(game: Game, action: Action) -> Game:
         if isinstance(action, Undo):
             return _undo(game)
         move = _move_for(game, action)
-        _offer(game.position, move)
+        # A record of what was drunk stands even where a correction has left nothing owed.
+        if not (isinstance(action, Settle) and action.drunk):
+            _offer(game.position, move)
         position = move.play(replace(game.position, events=()), action)
     except IllegalAction as refusal:
         possible = listing(do.replace("_", " ") for do in game.legal())
@@ -201,3 +204,14 @@ def _show_deck(setup: Setup) -> dict[str, Any] | None:
         return None
     cards = [{"card": f"M{number}", "name": name, "value": value} for number, (name, value) in enumerate(setup.deck, 1)]
     return {"title": setup.title, "unit": setup.unit, "cards": cards}
+
+
+def differences(before: Game, after: Game) -> list[Message]:
+    """What a correction has changed: each player's figure, who is up, and who won."""
+    pairs = ((player, before.position.find(player.name)) for player in after.position.players)
+    told = [change for player, was in pairs if was and (change := after.position.changed(player, was))]
+    if after.over and (after.winners, after.over) != (before.winners, before.over):
+        return [*told, Message("result", "{result}", result=_result(after))]
+    if after.turn != before.turn:
+        return [*told, Message("now_up", "{player} is up.", player=after.turn)]
+    return told

@@ -13,6 +13,7 @@ from companion.engine.deck import Metric
 from companion.engine.errors import IllegalAction
 from companion.engine.events import Event
 from companion.engine.fields import same_name
+from companion.engine.messages import Message
 from companion.engine.settings import Rules, Setting
 from companion.engine.words import listing
 
@@ -64,6 +65,13 @@ class Position(ABC, Generic[P]):
     @abstractmethod
     def total(self, player: P) -> int:
         """The figure that a chart of the game follows."""
+
+    def changed(self, player: P, was: P) -> Message | None:
+        """What a correction has done to this player, if anything."""
+        now, before = self.total(player), self.total(was)
+        if now == before:
+            return None
+        return Message("now_has", "{player} now has {now:,}, not {was:,}.", player=player.name, now=now, was=before)
 
     @abstractmethod
     def show_player(self, player: P) -> dict[str, Any]: ...

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from companion.engine import Action, Event, Game, IllegalAction
 from companion.engine.actions import Bank, Call, Flip, Pass, Undo
 from companion.table import arrivals, dealing, mistakes
+from companion.table.assuming import as_if_wagered
 from companion.table.commands import (
     Answer,
     Button,
@@ -18,12 +20,13 @@ from companion.table.commands import (
     Press,
     Resume,
     Rewager,
+    SetNextCall,
     SetOptions,
 )
 from companion.table.desk import Notice
-from companion.table.sitting import Sitting
+from companion.table.sitting import HOUSEKEEPING, Sitting
 
-WHILE_PAUSED = mistakes.HOUSEKEEPING | {"finish", "undo"}
+WHILE_PAUSED = HOUSEKEEPING | {"finish", "undo"}
 
 
 def act(sitting: Sitting, command: Command, now: float) -> Sitting:
@@ -35,9 +38,10 @@ def act(sitting: Sitting, command: Command, now: float) -> Sitting:
         case Correct():
             return mistakes.correct(sitting, command)
         case Action() | Answer() | Rewager():
-            return dealing.deal_held(_play(sitting, command, now))
+            after = _play(sitting, command, now)
         case _:
-            return dealing.deal_held(_keep_house(sitting, command, now))
+            after = _keep_house(sitting, command, now)
+    return dealing.deal_held(after)
 
 
 def pressing(game: Game, button: Button) -> Command:
@@ -57,9 +61,9 @@ def _play(sitting: Sitting, command: Action | Answer | Rewager, now: float) -> S
         case Flip(card=card):
             return dealing.enter_by_hand(sitting, card, now)
         case Rewager(action):
-            return dealing.repeat_wager(sitting).playing(action)
+            return sitting.playing(replace(dealing.move_by(sitting, action), assumes=frozenset({"wager"})))
         case _:
-            return sitting.playing(command)
+            return sitting.playing(dealing.move_by(sitting, command))
 
 
 def _keep_house(sitting: Sitting, command: Command, now: float) -> Sitting:
@@ -75,6 +79,8 @@ def _keep_house(sitting: Sitting, command: Command, now: float) -> Sitting:
             if desk.notice is None:
                 raise IllegalAction("There is no question to dismiss.")
             return sitting.at(replace(desk, notice=None))
+        case SetNextCall():
+            return _light(sitting, command)
         case SetOptions(changes):
             return sitting.at(replace(desk, options=desk.options.model_copy(update=changes)))
     raise TypeError(f"{command!r} does not act on a game.")
@@ -99,4 +105,22 @@ def _discard(sitting: Sitting, card_id: str | None) -> Sitting:
     chosen = [held.id for held in sitting.desk.held if card_id in (None, held.id)]
     if not chosen:
         raise IllegalAction("That card is not held any more." if card_id else "No card is held.")
-    return sitting.at(sitting.desk.without(*chosen))
+    return sitting.at(sitting.desk.discarding(*chosen))
+
+
+def next_call_limits(sitting: Sitting) -> dict[str, Any] | None:
+    """What can be lit now, if anything."""
+    limits = None if sitting.desk.paused else as_if_wagered(sitting.game).legal().get("call")
+    if not limits or not (limits["insure"] or limits["colours"]):
+        return None
+    return {"insure": limits["insure"], "colours": limits["colours"]}
+
+
+def _light(sitting: Sitting, command: SetNextCall) -> Sitting:
+    limits = next_call_limits(sitting) or {"insure": False, "colours": []}
+    if command.insure and not limits["insure"]:
+        raise IllegalAction("The next call can't be insured now.")
+    if command.colour and command.colour not in limits["colours"]:
+        raise IllegalAction("No colour can be called now.")
+    lit = replace(sitting.desk.next_call, **command.model_dump(exclude_unset=True))
+    return sitting.at(replace(sitting.desk, next_call=lit))

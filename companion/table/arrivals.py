@@ -139,7 +139,7 @@ def _uncovered(sitting: Sitting, seen: Held) -> Sitting:
     if not desk.held:
         return sitting.at(replace(desk, notice="undo"))
     if top.offer in ("undone", "start"):
-        return sitting.at(desk.without(top.id))  # taking it off declines the offer
+        return sitting.at(desk.discarding(top.id))  # taking it off declines the offer
     return sitting.at(desk.with_held(replace(top, offer=top.offer or "lifted")))
 
 

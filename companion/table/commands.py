@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt, StrictStr, ValidationError
 
@@ -34,6 +34,11 @@ class Press(Posted):
 
 class Discard(Posted):
     held: StrictStr | None = None
+
+
+class SetNextCall(Posted):
+    insure: StrictBool = False
+    colour: Literal["red", "black"] | None = None
 
 
 class Dismiss(Posted): ...
@@ -87,6 +92,7 @@ Command = Action | Posted | Answer | Rewager | SetOptions
 POSTED: dict[str, type[Posted]] = {
     "press": Press,
     "discard": Discard,
+    "next_call": SetNextCall,
     "dismiss": Dismiss,
     "pause": Pause,
     "resume": Resume,
@@ -102,6 +108,7 @@ class Envelope:
 
     id: str | None = None
     seq: int | None = None
+    turn_seq: int | None = None
 
 
 class _Extras(Posted):
@@ -133,12 +140,12 @@ def _open(posted: object, what: str) -> tuple[dict[str, Any], Envelope]:
     if not isinstance(posted, dict):
         raise Malformed(f"{what} must be a JSON object.")
     fields = dict(posted)
-    given, seq = fields.pop("id", None), fields.pop("seq", None)
+    given, seq, turn_seq = (fields.pop(name, None) for name in ("id", "seq", "turn_seq"))
     if given is not None and (type(given) not in (str, int) or not 0 < len(str(given)) <= LONGEST_ID):
         raise Malformed(f"The id must be a whole number, or text of 1 to {LONGEST_ID} characters.")
-    if seq is not None and type(seq) is not int:
+    if any(number is not None and type(number) is not int for number in (seq, turn_seq)):
         raise Malformed("The seq must be a whole number: the one in the state.")
-    return fields, Envelope(None if given is None else json.dumps(given), seq)
+    return fields, Envelope(None if given is None else json.dumps(given), seq, turn_seq)
 
 
 def _rules_action(fields: dict[str, Any]) -> Command:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from companion.table.options import Options
-from companion.table.timeline import Source
+from companion.table.timeline import UNLIT, Move, NextCall, Source
 
 TRAIL_LENGTH = 32
 SIGHTINGS_REMEMBERED = 128
@@ -67,6 +67,11 @@ class Desk:
     trail: tuple[Trace, ...] = ()
     met: tuple[str, ...] = ()
     """The latest sightings' ids."""
+    recorded: tuple[Move, ...] = ()
+    """What followed a card that no longer fits a correction. It is replayed once that card is dealt with."""
+    next_call: NextCall = UNLIT
+    turn_seq: int = 0
+    """The `seq` of the latest action that a waiting call must not outlive."""
 
     def find(self, card_id: str) -> Held | None:
         return next((held for held in self.held if held.id == card_id), None)
@@ -81,6 +86,17 @@ class Desk:
 
     def without(self, *card_ids: str) -> Desk:
         return replace(self, held=tuple(held for held in self.held if held.id not in card_ids))
+
+    def discarding(self, *card_ids: str) -> Desk:
+        """Also forgets the call or swap that was recorded for each of these cards."""
+        kept: list[Move] = []
+        for_a_discard = False
+        for move in reversed(self.recorded):
+            if move.card:
+                for_a_discard = move.id in card_ids
+            if not (for_a_discard and move.action.do in ("flip", "call", "swap")):
+                kept.append(move)
+        return replace(self.without(*card_ids), recorded=tuple(reversed(kept)))
 
     def with_held(self, changed: Held) -> Desk:
         held = tuple(changed if held.id == changed.id else held for held in self.held)

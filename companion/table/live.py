@@ -59,6 +59,7 @@ class ReadOnly:
             | empty
             | added
             | {"table": self.last_setup["table"], "paused": False, "legal": {}}
+            | {"turn_seq": self.seq, "next_call": {"insure": False, "colour": None}}
         )
 
     def playable(self) -> Playing:

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, StringConstraints
 
+from companion.table.timeline import Assumption
+
 Word = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=24, pattern=r"^\P{Cc}*$")]
 
 
@@ -19,3 +21,9 @@ class Options(BaseModel):
     drink: Word = "sip"
     drinks: Word = "sips"
     alcohol_free: Annotated[tuple[Word, ...], Field(max_length=100)] = ()
+
+    @property
+    def assumptions(self) -> frozenset[Assumption]:
+        """What the table may assume before a card or a guess."""
+        allowed: dict[Assumption, bool] = {"call": self.calls == "safe", "settle": self.settle_on_miss}
+        return frozenset(name for name, on in allowed.items() if on)

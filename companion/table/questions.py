@@ -6,7 +6,8 @@ from typing import Any
 
 from companion.engine import Game
 from companion.engine.actions import Call, Swap
-from companion.table.dealing import as_if_wagered, asked_about
+from companion.table.assuming import as_if_wagered
+from companion.table.dealing import asked_about
 from companion.table.desk import Held
 from companion.table.sitting import Sitting
 

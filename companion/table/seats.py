@@ -5,7 +5,7 @@ from __future__ import annotations
 from companion import engine
 from companion.engine import Action, Game, Setup
 from companion.engine.actions import Drank, Finish, Join, Leave, SitOut
-from companion.table.commands import Button, Command, Press, Rewager
+from companion.table.commands import Button, Command, Press, Rewager, SetNextCall
 from companion.table.errors import Forbidden
 
 ON_ONES_TURN = frozenset({"call", "pass", "target", "give", "secret", "guess", "wager", "swap", "bank"})
@@ -19,7 +19,7 @@ def check_seat(game: Game, command: Command, seat: str) -> None:
             pass
         case Join(player=owner, after=None) if owner in (player["name"] for player in engine.state(game)["players"]):
             pass
-        case Rewager() | Press(button=Button.HIGHER | Button.LOWER | Button.PASS):
+        case Rewager() | SetNextCall() | Press(button=Button.HIGHER | Button.LOWER | Button.PASS):
             owner = game.turn
         case Action() if command.do in ON_ONES_TURN:
             owner = game.turn

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from companion import engine
-from companion.engine import Action, Event, Game
-from companion.engine.actions import Settle
+from companion.engine import Event, Game
 from companion.ports import Sighting
+from companion.table.assuming import with_assumptions
 from companion.table.desk import Desk, Held
-from companion.table.timeline import Entry, Move, Source, Step, Timeline
+from companion.table.timeline import UNLIT, Entry, Move, Source, Timeline
+
+HOUSEKEEPING = frozenset({"drank", "settle", "join", "sit_out", "leave", "adjust"})
+"""Actions that belong to no turn."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class Sitting:
     events: tuple[Event, ...] = ()
     filings: tuple[Filing, ...] = ()
     lessons: tuple[Lesson, ...] = ()
+    left_out: tuple[tuple[Move, str], ...] = ()
+    """Recorded moves that no longer fit, and why."""
 
     @property
     def game(self) -> Game:
@@ -64,30 +68,28 @@ class Sitting:
         return replace(self, desk=self.desk.renaming(card_id, card), lessons=(*self.lessons, Lesson(card_id, card)))
 
     def entering(self, entry: Entry) -> Sitting:
-        return replace(self, timeline=self.timeline.after(entry), seq=self.seq + 1, entries=(*self.entries, entry))
+        desk, seq = replace(self.desk, turn_seq=self.seq + 1), self.seq + 1
+        return replace(self, timeline=self.timeline.after(entry), desk=desk, seq=seq, entries=(*self.entries, entry))
 
-    def playing(self, action: Action, by: Source = Source.HAND, card_id: str | None = None) -> Sitting:
-        moves: tuple[Move, ...] = (Move(action, by, card_id or self.next_id),)
-        if self._settles_first(action):
-            # In the same entry, so that one undo takes back the miss and its settling.
-            moves = (Move(Settle(), Source.TABLE, f"{self.next_id}s"), *moves)
-        after = self.entering(Entry("play", self.game.length, moves))
-        return after.at(replace(self.desk, notice=None)).telling(*after.game.events)
-
-    def holding_again(self, flips: list[Step]) -> Sitting:
-        """Puts cards that the game no longer counts back in front of those that wait."""
-        again = tuple(
-            Held(step.move.id, step.card, step.move.by, pictured=self.is_pictured(step.move)) for step in flips
+    def playing(self, move: Move) -> Sitting:
+        """Plays a move and all that the table assumes for it as one entry, so that one undo takes them all back."""
+        before = self.game
+        after = self.entering(Entry("play", before.length, with_assumptions(before, move)))
+        do, same_turn = move.action.do, after.game.turn == before.turn
+        spent = do in ("call", "bank", "pass") or (do == "flip" and before.waiting != "flip")
+        desk = replace(
+            self.desk,
+            notice=None,
+            next_call=self.desk.next_call if same_turn and not spent else UNLIT,
+            turn_seq=self.desk.turn_seq if same_turn and do in HOUSEKEEPING else after.seq,
         )
+        return after.at(desk).telling(*after.game.events)
+
+    def holding_again(self, flips: list[Move]) -> Sitting:
+        """Puts cards that the game no longer counts back in front of those that wait."""
+        again = tuple(Held(move.id, move.card, move.by, pictured=self.is_pictured(move)) for move in flips)
         return self.at(replace(self.desk, held=again + self.desk.held))
 
     def is_pictured(self, move: Move) -> bool:
         trace = self.desk.trace(move.id)
         return trace.pictured if trace else move.by is Source.CAMERA
-
-    def _settles_first(self, action: Action) -> bool:
-        return (
-            self.desk.options.settle_on_miss
-            and any(event.kind == "miss" for event in engine.apply(self.game, action).events)
-            and "settle" in self.game.legal()
-        )

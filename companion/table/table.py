@@ -185,7 +185,10 @@ class Table:
             return self.state()
 
     def _check_seq(self, envelope: Envelope) -> None:
-        if envelope.seq not in (None, self._journal.live.seq):
+        if envelope.seq not in (None, self._journal.live.seq) or envelope.turn_seq not in (
+            None,
+            self.state().get("turn_seq"),
+        ):
             raise IllegalAction("The game has moved on since that was tapped, so it was not counted.")
 
     def _begin(self, setup: Setup, options: Options, envelope: Envelope) -> None:

@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
 from companion import engine
 from companion.engine import Action, Game, Setup
@@ -20,18 +22,44 @@ class Source(StrEnum):
 
 
 @dataclass(frozen=True)
+class NextCall:
+    """What is lit for the next call, however that call is made."""
+
+    insure: bool = False
+    colour: str | None = None
+
+
+UNLIT = NextCall()
+Assumption = Literal["call", "wager", "settle"]
+
+
+@dataclass(frozen=True)
 class Move:
-    action: Action
+    action: Annotated[Action, PlainValidator(engine.parse_action), PlainSerializer(Action.to_json)]
     by: Source
     id: str
     """For a flip, the card's identity: it stays the same when the card is held again or renamed."""
+    assumes: frozenset[Assumption] = frozenset()
+    """What the table might assume before this action, so that a correction can assume it afresh."""
+    next_call: NextCall = UNLIT
+    """What was lit, if this card's call was assumed."""
+
+    @property
+    def card(self) -> str | None:
+        return self.action.card if isinstance(self.action, Flip) else None
 
     def to_json(self) -> dict[str, Any]:
-        return {"action": self.action.to_json(), "by": self.by, "id": self.id}
+        stored: dict[str, Any] = _MOVE.dump_python(self, mode="json", exclude_defaults=True)
+        return stored
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Move:
-        return cls(engine.parse_action(stored["action"]), Source(stored["by"]), stored["id"])
+        # The action first, so that a refusal by today's rules is not taken for damage.
+        engine.parse_action(stored["action"])
+        return _MOVE.validate_python(stored)
+
+
+_MOVE = TypeAdapter(Move)
 
 
 @dataclass(frozen=True)
@@ -56,7 +84,7 @@ class Step:
 
     @property
     def card(self) -> str | None:
-        return self.move.action.card if isinstance(self.move.action, Flip) else None
+        return self.move.card
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import islice
 from typing import Any
 
-from companion import engine
-from companion.engine import Game
-from companion.engine.actions import Bank, Call, Flip, Guess, Swap
-from companion.table.acting import WHILE_PAUSED
-from companion.table.dealing import as_if_wagered, asked_about, assumed_call
+from companion.engine.actions import Call, Flip, Guess, Swap
+from companion.table.acting import WHILE_PAUSED, next_call_limits
+from companion.table.assuming import as_if_wagered
+from companion.table.dealing import asked_about, assumed_call
 from companion.table.mistakes import hides_a_secret
 from companion.table.questions import choice, question
 from companion.table.sitting import Sitting
@@ -37,6 +36,8 @@ def view(sitting: Sitting, rules_state: Json) -> Json:
         "table": options,
         "last_setup": setup | {"table": options},
         "paused": desk.paused,
+        "turn_seq": desk.turn_seq,
+        "next_call": asdict(desk.next_call),
         "legal": legal,
         "buttons": _buttons(legal),
         "assumed_call": assumed_call(sitting),
@@ -75,6 +76,8 @@ def _legal(sitting: Sitting, by_the_rules: Json) -> Json:
         legal |= {do: wagered[do] | {"repeat_wager": game.repeat_wager} for do in ("call", "swap") if do in wagered}
     if desk.paused:
         legal = {do: limits for do, limits in legal.items() if do in WHILE_PAUSED}
+    if limits := next_call_limits(sitting):
+        legal["next_call"] = limits
     if label := sitting.timeline.undo_label:
         legal["undo"] = {"label": label}
     offered = {
@@ -112,11 +115,5 @@ def _fixes(verdict: Step, seq: int) -> list[Json]:
     if "pass" in legal:
         fixes.append(fix("passed", 0, [{"do": "pass"}]))
     if "bank" in legal:
-        fixes.append(fix("banked", 0, _banking(called.before)))
+        fixes.append(fix("banked", 0, [{"do": "bank"}]))
     return fixes
-
-
-def _banking(game: Game) -> list[Json]:
-    """A bank, and the wager that the call after it then needs."""
-    points = engine.apply(game, Bank()).repeat_wager
-    return [{"do": "bank"}, *([{"do": "wager", "points": points}] if points else [])]

@@ -188,3 +188,40 @@ def test_a_recording_gets_tonights_cards_in_order_with_those_that_the_camera_mis
     evening.lay(None)
     records = [(record.placement, record.card) for record in evening.table.card_records()]
     assert records == [("p1", "4H"), ("p2", "JC"), ("m6", "5C"), ("p4", "KD"), ("p5", "9S"), ("p6", "9D"), ("p3", None)]
+
+
+@pytest.mark.parametrize("call", ["", "higher", "press"])
+def test_a_lit_insure_joins_the_call_however_it_is_made(evening, call):
+    evening.start("gauntlet", "5C wager:10", calls="safe")
+    evening.do("next_call", insure=True)
+    evening.restart()
+    evening.do("press", button="higher") if call == "press" else evening.post(call)
+    state = evening.post("+2D")
+    assert (evening.each("wager"), evening.each("insurance"), state["next_call"]["insure"]) == ([10], [1], False)
+
+
+def test_a_lit_insure_outlives_a_swap_and_an_undo_but_not_a_bank(evening):
+    evening.start("gauntlet", "2C 5D", calls="safe")
+    evening.do("next_call", insure=True)
+    assert evening.post("swap 3H")["next_call"]["insure"]
+    assert evening.post("9S undo")["next_call"]["insure"]
+    assert not evening.post("bank")["next_call"]["insure"]
+
+
+def test_a_lit_colour_joins_an_assumed_call_and_is_refused_where_none_is_offered(evening):
+    evening.start(story="2C", rules={"colour_call": True}, calls="safe")
+    evening.table.act({"do": "next_call", "colour": "red"}, seat="Ana")
+    assert evening.post("+9H")["doubled"]
+    assert "next_call" not in evening.start(story="2C")["legal"]
+    with pytest.raises(IllegalAction, match="colour"):
+        evening.do("next_call", colour="red")
+
+
+def test_a_call_that_waited_outlives_a_drink_but_not_another_call(evening):
+    waited = {"turn_seq": evening.start(story="4H higher 2S")["turn_seq"]}
+    evening.do("drank", player="Ana")
+    evening.restart()
+    assert evening.do("call", call="lower", **waited)["call"]["call"] == "lower"
+    evening.post("AS")
+    with pytest.raises(IllegalAction, match="moved on"):
+        evening.do("call", call="higher", **waited)

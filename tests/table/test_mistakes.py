@@ -94,14 +94,6 @@ def test_had_banked_is_one_tap_and_the_next_hand_takes_the_card(evening):
     assert evening.each("bankroll") == [90, 120]
 
 
-def test_a_card_held_again_is_only_offered_to_a_draw_that_the_correction_brings_about(evening):
-    hands = "8H wager:10 higher 2S wager:10 lower KD wager:10 lower 9C"
-    evening.start("tournament", hands, players=["Ana", "Ben", "Cy"], rules={"rounds": 1})
-    evening.do("leave", player="Ana")
-    state = evening.do("correct", step=9, remove=1, confirm=True)
-    assert (state["flip_for"], evening.held, evening.asked) == ("draw", ["9C"], "card/undone")
-
-
 def test_a_dry_run_shows_the_outcome_and_changes_nothing(evening):
     before = evening.start(story=f"{THREE_RIGHT} pass")
     answer = evening.do("correct", step=2, remove=1, insert=actions("lower"), dry_run=True, id="try")
@@ -111,18 +103,62 @@ def test_a_dry_run_shows_the_outcome_and_changes_nothing(evening):
     assert evening.do("correct", step=2, remove=1, insert=actions("lower"), confirm=True, id="try")["turn"] == "Ben"
 
 
-@pytest.mark.parametrize("calls", ["ask", "safe"])
-def test_misfits_are_asked_about_first_and_their_cards_held_again_in_order(evening, calls):
-    before = evening.start(story="+2C higher +5D higher 9S lower +7H +QH", calls=calls)
+def test_only_the_misfit_is_asked_about_and_later_calls_are_replayed_as_recorded(evening):
+    before = evening.start(story="+2C higher +5D higher 9S lower +7H higher +QH lower +KD higher")
     with pytest.raises(Misfit) as refusal:
-        evening.do("correct", step=4, remove=1)
-    assert [(each["step"], each["held"]) for each in refusal.value.misfits] == [(5, True), (6, False), (7, True)]
+        evening.do("correct", step=3, remove=1, insert=actions("7H"))
+    assert [(each["step"], each["held"]) for each in refusal.value.misfits] == [(7, True)]
     assert evening.state == before
+    evening.do("correct", step=3, remove=1, insert=actions("7H"), confirm=True)
+    assert (evening.counted, evening.held, evening.asked) == (["2C", "7H", "9S"], ["7H", "QH", "KD"], "card/out")
+    evening.restart()
+    state = evening.post("7D")
+    assert evening.exported == actions("2C higher 7H higher 9S lower 7D higher QH lower KD higher")
+    assert [event["text"] for event in state["happened"]["events"]] == ["Corrected. Ana now owes 5, not 0. Ben is up."]
+
+
+def test_a_discarded_misfit_takes_its_call_with_it(evening):
+    evening.start(story="2C higher 5D higher 9S lower 3H")
+    evening.do("correct", step=3, remove=1, insert=actions("9S"), confirm=True)
+    evening.choose("Discard it")
+    assert evening.exported == actions("2C higher 9S lower 3H")
+
+
+def test_one_undo_takes_back_a_correction_that_left_a_misfit(evening):
+    before = evening.start(story="+2C higher +5D higher 9S lower +7H +QH")
     evening.do("correct", step=4, remove=1, confirm=True)
     assert (evening.counted, evening.held, evening.asked) == (["2C", "5D"], ["9S", "7H", "QH"], "call")
-    evening.restart()
-    evening.post("undo")
-    assert (evening.counted, evening.held) == (["2C", "5D", "9S", "7H"], ["QH"])
+    evening.post("undo higher")
+    assert (evening.exported, evening.held) == (actions("2C higher 5D higher 9S lower 7H higher"), ["QH"])
+    assert evening.each("drinks") == [player["drinks"] for player in before["players"]]
+
+
+def test_an_assumed_call_is_assumed_afresh_after_a_correction_an_insertion_or_an_undo(evening):
+    evening.start(story="2S 3H 9C", calls="safe")
+    evening.do("correct", step=3, remove=1, insert=actions("QH"))
+    assert (evening.each("owed"), evening.exported) == ([0, 0], actions("2S higher QH lower 9C"))
+    evening.do("correct", step=5, insert=actions("4D"))
+    assert evening.exported == actions("2S higher QH lower 4D higher 9C")
+    state = evening.post("undo undo undo")
+    assert (state["call"], state["assumed_call"], evening.exported) == (None, "higher", actions("2S higher 3H"))
+
+
+@pytest.mark.parametrize("drinking", [{"do": "settle"}, {"do": "drank", "player": "Ana"}])
+def test_what_was_drunk_stands_when_the_miss_turns_out_to_be_anothers(evening, drinking):
+    evening.start(story="2S higher 5H higher 8C higher JD higher 3C")
+    evening.table.act(drinking)
+    state = evening.choose("Ana had passed")
+    assert (evening.each("owed"), evening.each("drinks")) == ([0, 4], [0, 4])
+    (told,) = state["happened"]["events"]
+    assert told["text"] == "Corrected. Ana's total is now 0, not 4. Ben now owes 4, not 0. Ana is up."
+    evening.do("correct", step=8, remove=1)
+    assert (evening.each("owed"), evening.each("drinks")) == ([0, 0], [4, 0])
+
+
+def test_a_miss_that_is_corrected_away_settles_nothing(evening):
+    evening.start(story="4H higher 2S higher 9S higher 3S", settle_on_miss=True)
+    evening.choose("Ben had said lower")
+    assert evening.each("owed") == [1, 0]
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,9 @@ class Journal:
         ending = self.live
         page = None if isinstance(ending, NoGame) else self.history.page_of(ending)
         # The camera hears of the new game a moment later, and may yet report the old one's last card again.
-        desk = Desk(options, met=ending.sitting.desk.met if isinstance(ending, Playing) else ())
+        desk = Desk(
+            options, turn_seq=ending.seq + 1, met=ending.sitting.desk.met if isinstance(ending, Playing) else ()
+        )
         started = datetime.fromtimestamp(self._now(), UTC).isoformat(timespec="seconds")
         with self._database.transaction() as sql:
             if page and not isinstance(ending, NoGame):
