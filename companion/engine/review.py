@@ -45,8 +45,10 @@ def review(game: Game) -> dict[str, Any]:
     steps = game.steps()
     flips = list(_called_flips(steps))
     attempts = [*map(_weigh_call, flips), *_guesses(steps)]
+    counted = "points" if isinstance(game.position, Casino) else "drinks"
     return {
-        "unit": "points" if isinstance(game.position, Casino) else "drinks",
+        "unit": "finishes" if isinstance(game.position, Numbers) else counted,
+        "course_unit": counted,
         "players": [_sum_up(player.name, attempts) for player in game.position.players],
         "biggest_pile": _biggest_pile(steps),
         "longest_streak": _longest_streak(steps),
@@ -76,11 +78,12 @@ def _expected_cost(game: CardGame[Any], call: Call) -> float:
 
 
 def _guesses(steps: Sequence[Game]) -> Iterator[Attempt]:
+    """Hitting the secret is what loses the game, so a guess is weighed in finishes, and went well if it escaped."""
     for step in steps:
         before = step.previous.position if step.previous else None
         if isinstance(step.action, Guess) and isinstance(before, Numbers):
-            hit, chance_of_wrong = step.action.number == before.secret, 1 - 1 / (before.high - before.low + 1)
-            yield Attempt(before.up.name, hit, chance_of_wrong, int(not hit), chance_of_wrong)
+            hit, chance_of_hit = step.action.number == before.secret, 1 / (before.high - before.low + 1)
+            yield Attempt(before.up.name, not hit, chance_of_hit, int(hit), chance_of_hit)
 
 
 def _sum_up(name: str, attempts: Sequence[Attempt]) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def hand_values(game, name):
         player = now.position.player(name)
         if player.wager and now.cards_left:
             return max(hand_values(now, name).values())
-        return player.bankroll + player.stake + 50 * player.tokens
+        return player.bankroll + now.position.stake(player) + 50 * player.tokens
 
     legal = game.legal()
     actions = [
@@ -155,13 +155,29 @@ def test_looking_further_ahead_changes_next_to_nothing():
     assert weigh_party(pile) == pytest.approx(weigh_party(pile, horizon=48), abs=0.03)
 
 
-def test_a_duels_miss_counts_what_it_gives_the_opponent():
-    for winnings, gift in (("house", 300), ("opponent", 100)):
+def test_a_duels_miss_counts_what_it_gives_the_opponent_beyond_what_the_player_loses():
+    for winnings, gift in (("house", 300), ("opponent", 0)):
         story = "2C wager:100 higher KD wager:10 lower 3S higher QH lower 9S"
         game = with_only(play(duel("Ana", "Ben", winnings=winnings), story), ["4D"])
         values = weigh_casino(game.position)
         assert (values[Call("higher")], values[Bank()]) == (-gift, 400)
         assert values[Call("lower")] == (800 if winnings == "house" else 590)
+
+
+@pytest.mark.parametrize("left", [["9D"], ["9D", "9H", "9C"], ["9D", "9H", "9C", "2D", "AD", "AH", "3D", "KH"]])
+def test_an_opponent_cannot_pay_their_bankroll_as_a_bonus_and_again_as_winnings(left):
+    story = "2C wager:100 higher KD wager:10 lower 3S higher QH lower 9S"
+    values = weigh_casino(with_only(play(duel("Ana", "Ben", winnings="opponent"), story), left).position)
+    chance = sum(card[0] == "9" for card in left) / len(left)
+    assert values[Call("equal")] == pytest.approx(chance * (100 + 490))
+    assert max(values.values()) <= 100 + 490
+
+
+def test_with_no_hand_open_the_advice_is_for_a_call_with_the_last_wager_repeated():
+    game = play(tournament("Ana", "Ben"), "2C wager:30 higher KD bank wager:10 higher 3S")
+    assert game.waiting == "wager"
+    assert advise(game) == advise(play(game, f"wager:{game.repeat_wager}"))
+    assert advise(game)["action"] == {"do": "call", "call": "higher"}
 
 
 def test_in_a_duel_the_opponent_flips_before_the_hand_goes_on():

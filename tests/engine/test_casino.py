@@ -179,3 +179,13 @@ def test_a_bankroll_can_be_adjusted_and_the_change_undone():
     assert (kinds(game), game.turn, game.label) == (["adjust", "out"], "Cy", "the change to Ben's bankroll")
     assert play(game, "undo").turn == "Ben"
     assert "steps of 10" in refusal(game, "adjust:Ana:55")
+
+
+def test_a_duel_shows_only_the_points_that_the_opponent_can_pay():
+    story = "2C wager:300 higher KD wager:300 lower 3S higher QH lower 9S"
+    game = play(duel("Ana", "Ben", winnings="opponent"), story)
+    shown = state(game)
+    assert (each(game, "unbanked")[0], each(game, "winnings")[0]) == (900, 200)
+    assert (shown["stake"], shown["ladder"]["next"]) == (500, 200)
+    assert each(play(game, "bank"), "bankroll")[0] - each(game, "bankroll")[0] == shown["stake"]
+    assert play(game, "higher 2D").events[0].amount == 500

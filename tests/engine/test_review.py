@@ -29,9 +29,11 @@ def test_a_casino_miss_costs_the_stake_unless_it_was_insured():
     assert (told["unit"], told["players"][0]["actual"], told["cruellest_card"]["card"]) == ("points", 40, "AD")
 
 
-def test_a_guess_is_expected_to_miss_as_the_range_says():
-    ben = review(play(numbers("Ana", "Ben"), "secret:2 guess:5 guess:2"))["players"][1]
-    assert (ben["calls"], ben["expected"], ben["actual"]) == (2, 1.74, 1)
+def test_hitting_the_secret_is_a_loss_and_bad_luck_and_escaping_it_is_good_luck():
+    told = review(play(numbers("Ana", "Ben", "Cy"), "secret:2 guess:5 guess:4 guess:3 guess:2"))
+    weighed = [(each["right"], each["calls"], each["actual"], each["luck"]) for each in told["players"][1:]]
+    assert weighed == [(2, 2, 0, 0.34), (1, 2, 1, -0.25)]
+    assert (told["unit"], told["course_unit"]) == ("finishes", "drinks")
 
 
 def test_a_game_with_no_calls_has_no_great_moments():

@@ -4,18 +4,23 @@ from __future__ import annotations
 
 from typing import Any
 
-from companion.engine.actions import Action, Call
+from companion.engine.actions import Action, Call, Wager
 from companion.engine.advice.casino import weigh_casino
 from companion.engine.advice.party import weigh_party
 from companion.engine.casino.position import Casino
-from companion.engine.game import Game
+from companion.engine.game import Game, apply
 from companion.engine.party import Party
 
 _DOING = {"bank": "banking", "swap": "swapping", "pass": "passing"}
 
 
 def advise(game: Game) -> dict[str, Any] | None:
-    """Advice for the player who is up, as JSON; None when there is no choice to weigh."""
+    """Advice for the player who is up, as JSON; None when there is no choice to weigh.
+
+    With no hand open, it is for a call with the last wager repeated.
+    """
+    if game.repeat_wager:
+        game = apply(game, Wager(game.repeat_wager))
     position, legal = game.position, game.legal()
     if isinstance(position, Casino) and "call" in legal:
         return _advice(weigh_casino(position), "points")

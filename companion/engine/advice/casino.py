@@ -7,7 +7,7 @@ from operator import add
 from typing import NamedTuple
 
 from companion.engine.actions import Action, Bank, Call, Swap
-from companion.engine.advice.outlook import Outlook, Row, Split, look_ahead
+from companion.engine.advice.outlook import Outlook, Row, Split, Steady, look_ahead
 from companion.engine.casino.position import EQUAL_PAYS, TOKEN_POINTS, Casino
 from companion.engine.odds import CALLS
 
@@ -19,6 +19,8 @@ class Hand(NamedTuple):
     streak: int
     insurance: int
     swaps: int
+    paid: int = 0
+    """Equal bonuses that an opponent has paid during the search, and so can't pay again."""
 
 
 def weigh_casino(game: Casino, horizon: int = HORIZON) -> dict[Action, float]:
@@ -33,7 +35,7 @@ def weigh_casino(game: Casino, horizon: int = HORIZON) -> dict[Action, float]:
 class _Search:
     def __init__(self, game: Casino) -> None:
         self._game = game
-        self._bonus = game.payable(game.up, EQUAL_PAYS * game.up.wager)
+        self._most_payable = game.most_payable(game.up)
         self._worth = cache(self._best)
         self._one_card_on = cache(self._flip)
         self._after_call = cache(self._flip_and_wait) if game.takes_turns_by_the_card else self._one_card_on
@@ -41,31 +43,48 @@ class _Search:
 
     def options(self, outlook: Outlook, hand: Hand) -> list[Row]:
         """What each of `_actions(hand)` is worth."""
-        streak, insurance, swaps = hand
+        streak, insurance, swaps, paid = hand
+        bonus, paid_if_equal = self._equal_bonus(outlook, paid)
         banked, missed = self._endings(hand)
         options = [outlook.flat(banked)] if streak else []
-        chances, right = outlook.chances, self._after_call(outlook, Hand(streak + 1, insurance, swaps))
+        chances, right = outlook.chances, self._after_call(outlook, Hand(streak + 1, insurance, swaps, paid))
+        equal = self._after_call(outlook, Hand(streak + 1, insurance, swaps, paid_if_equal)).equal
         options += [
             _unless_missed(right.higher, chances.higher, missed),
             _unless_missed(right.lower, chances.lower, missed),
-            _unless_missed(right.equal, chances.equal, missed, self._bonus),
+            _unless_missed(equal, chances.equal, missed, bonus),
         ]
         if insurance:
-            right = self._after_call(outlook, Hand(streak + 1, insurance - 1, swaps))
-            saved = self._after_call(outlook, Hand(streak, insurance - 1, swaps))
+            right = self._after_call(outlook, Hand(streak + 1, insurance - 1, swaps, paid))
+            equal = self._after_call(outlook, Hand(streak + 1, insurance - 1, swaps, paid_if_equal)).equal
+            saved = self._after_call(outlook, Hand(streak, insurance - 1, swaps, paid))
             options += [
                 _total(right.higher, saved.lower, saved.equal),
                 _total(saved.higher, right.lower, saved.equal),
-                _total(saved.higher, saved.lower, _unless_missed(right.equal, chances.equal, 0, self._bonus)),
+                _total(saved.higher, saved.lower, _unless_missed(equal, chances.equal, 0, bonus)),
             ]
         if swaps:
-            options.append(_total(*self._one_card_on(outlook, Hand(streak, insurance, swaps - 1))))
+            options.append(_total(*self._one_card_on(outlook, Hand(streak, insurance, swaps - 1, paid))))
         return options
 
+    def _equal_bonus(self, outlook: Outlook, paid: int) -> tuple[int, int]:
+        """What a right equal pays, and `paid` after it."""
+        bonus = EQUAL_PAYS * self._game.up.wager
+        if self._most_payable is None:
+            return bonus, 0
+        # Following each later bonus would multiply the search, for a call that is hardly ever the best.
+        bonus = 0 if isinstance(outlook, Steady) else min(bonus, self._most_payable - paid)
+        return bonus, paid + bonus
+
     def _best(self, outlook: Outlook, hand: Hand) -> Row:
-        if outlook.is_last:
+        if outlook.is_last or self._has_won_all(hand):
             return outlook.flat(self._endings(hand)[0])
         return list(map(max, *self.options(outlook, hand)))
+
+    def _has_won_all(self, hand: Hand) -> bool:
+        if self._most_payable is None or not hand.streak:
+            return False
+        return hand.paid + self._game.unbanked_after(self._game.up.wager, hand.streak) >= self._most_payable
 
     def _flip(self, outlook: Outlook, hand: Hand) -> Split:
         return outlook.split(lambda later: self._worth(later, hand))
@@ -79,7 +98,10 @@ class _Search:
     def _bank_and_miss(self, hand: Hand) -> tuple[int, int]:
         game, wager = self._game, self._game.up.wager
         unbanked, tokens = game.unbanked_after(wager, hand.streak), (hand.insurance + hand.swaps) * TOKEN_POINTS
-        return tokens + wager + game.payable(game.up, unbanked), tokens - game.gift_on_miss(wager, unbanked)
+        if self._most_payable is None:
+            return tokens + wager + unbanked, tokens - game.gift_on_miss(wager, unbanked)
+        # The opponent gains just what this player loses, so a lost wager counts once.
+        return tokens + wager + min(unbanked, self._most_payable - hand.paid), tokens
 
 
 def _actions(hand: Hand) -> list[Action]:

@@ -35,8 +35,8 @@ class Duel(Casino):
             return None
         return replace(self, seat=1 - self.seat) if called else self
 
-    def payable(self, player: Gambler, points: int) -> int:
-        return points if self._house_pays else min(points, self._opponent_of(player).bankroll)
+    def most_payable(self, player: Gambler) -> int | None:
+        return None if self._house_pays else self._opponent_of(player).bankroll
 
     def paid_out(self, player: Gambler, points: int) -> Self:
         return self if self._house_pays else self._opponent_gains(player, -points)

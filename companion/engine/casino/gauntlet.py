@@ -19,7 +19,7 @@ class Gauntlet(Casino):
 
     @property
     def score_if_banked(self) -> int:
-        return sum(self.score(self.up)) + self.up.stake
+        return sum(self.score(self.up)) + self.stake(self.up)
 
     def moved_on(self, *, called: bool, hand_ended: bool) -> Self | None:
         return self if self.up.is_in and self.shoe.size else None

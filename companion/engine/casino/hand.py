@@ -102,7 +102,7 @@ def flip(game: Casino, action: Flip) -> Casino:
 def _climb(game: Casino, card: str) -> Casino:
     player, streak = game.up, game.up.streak + 1
     unbanked = game.unbanked_after(player.wager, streak)
-    text = f"{player.name} was right on {game.name_of(card)}, with {unbanked:,} unbanked."
+    text = f"{player.name} was right on {game.name_of(card)}, with {game.payable(player, unbanked):,} unbanked."
     climbed = replace(player, streak=streak, best_streak=max(streak, player.best_streak), unbanked=unbanked)
     return game.with_player(climbed).tell(Event("right", text, player.name, card, streak))
 

@@ -31,10 +31,10 @@ def pay_equal_bonus(game: Casino) -> Casino:
 
 
 def lose_hand(game: Casino, card: str) -> Casino:
-    player, chips = game.up, fewest_chips(game.up.wager)
+    player, stake, chips = game.up, game.stake(game.up), fewest_chips(game.up.wager)
     text = (
-        f"{player.name} missed on {game.name_of(card)} and loses {player.stake:,}. "
+        f"{player.name} missed on {game.name_of(card)} and loses {stake:,}. "
         f"The wager of {player.wager:,} goes to {game.takes_lost_wagers}: {chips}."
     )
-    game = game.tell(Event("miss", text, player.name, card, player.stake, chips))
+    game = game.tell(Event("miss", text, player.name, card, stake, chips))
     return game.forfeited(player).with_player(player.without_hand())

@@ -51,10 +51,6 @@ class Gambler(Player):
         return self.status == "playing" and bool(self.bankroll or self.wager)
 
     @property
-    def stake(self) -> int:
-        return self.wager + self.unbanked
-
-    @property
     def tokens(self) -> int:
         return self.insurance + self.swaps
 
@@ -99,9 +95,18 @@ class Casino(CardGame[Gambler]):
     def moved_on(self, *, called: bool, hand_ended: bool) -> Self | None:
         """The table once the turn has gone wherever it goes next, or None if play ends here."""
 
+    def most_payable(self, player: Gambler) -> int | None:
+        """All that this player can be paid just now; None when the house pays, which never runs out."""
+        return None
+
     def payable(self, player: Gambler, points: int) -> int:
         """How much of these winnings can be paid."""
-        return points
+        most = self.most_payable(player)
+        return points if most is None else min(points, most)
+
+    def stake(self, player: Gambler) -> int:
+        """What banking the open hand would return, and so what a miss would lose."""
+        return player.wager + self.payable(player, player.unbanked)
 
     def paid_out(self, player: Gambler, points: int) -> Self:
         """Takes winnings from wherever they come from. The house never runs out."""
@@ -144,10 +149,10 @@ class Casino(CardGame[Gambler]):
         return -sum(self.score(player)), -player.best_streak, -player.tokens
 
     def total(self, player: Gambler) -> int:
-        return player.bankroll + player.stake
+        return player.bankroll + self.stake(player)
 
     def cost(self, call: Call, card: str) -> int:
-        return self.up.stake if self.verdict(call, card) is Verdict.WRONG and not call.insure else 0
+        return self.stake(self.up) if self.verdict(call, card) is Verdict.WRONG and not call.insure else 0
 
     def with_player(self, changed: Gambler) -> Self:
         game = super().with_player(changed)
@@ -188,6 +193,7 @@ class Casino(CardGame[Gambler]):
             "chips": stacks(player.bankroll)._asdict(),
             "wager": player.wager,
             "unbanked": player.unbanked,
+            "winnings": self.payable(player, player.unbanked),
             "streak": player.streak,
             "best_streak": player.best_streak,
             "insurance": player.insurance,
@@ -203,10 +209,11 @@ class Casino(CardGame[Gambler]):
 
     def show(self) -> dict[str, Any]:
         up, draw = self.up, self.draw
+        if_right = self.payable(up, self.unbanked_after(up.wager, up.streak + 1))
         return {
             **super().show(),
-            "stake": up.stake,
-            "ladder": {"steps": list(LADDER), "step": up.streak, "next": self.unbanked_after(up.wager, up.streak + 1)},
+            "stake": self.stake(up),
+            "ladder": {"steps": list(LADDER), "step": up.streak, "next": if_right},
             "draw": {"for": draw.prize, "players": list(draw.players), "cards": list(draw.cards)} if draw else None,
             "decided_by": self.decided_by,
         }
