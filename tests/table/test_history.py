@@ -61,6 +61,43 @@ def test_the_tables_go_by_name_and_a_night_ends_after_six_quiet_hours(evening):
     assert overview["night"][0]["best_score"] == 860
 
 
+@pytest.mark.parametrize(
+    ("mode", "story"),
+    [
+        ("party", "finish"),
+        ("party", "4H higher finish"),
+        ("party", "4H higher 9S undo finish"),
+        ("party", ""),
+        ("numbers", "secret:5 finish"),
+        ("duel", "4H wager:10 higher finish 9S 2C"),
+    ],
+)
+def test_a_game_with_no_card_played_is_listed_but_is_on_no_leaderboard(evening, mode, story):
+    winners = evening.start(mode, story)["winners"]
+    evening.start()
+    overview = evening.table.history.overview()
+    assert [(game["played"], game["winners"]) for game in overview["games"]] == [(False, winners)]
+    assert (overview["night"], overview["all_time"]) == ([], [])
+
+
+def test_the_higher_score_breaks_a_tie_on_the_leaderboard(evening):
+    for name, wager in (("Ana", 10), ("Zed", 50)):
+        evening.start("duel", f"4H wager:{wager} higher 9S finish", players=[name, "Ben"])
+    assert [row["name"] for row in evening.table.history.overview()["all_time"]] == ["Zed", "Ana", "Ben"]
+
+
+@pytest.mark.parametrize("left_as", [ANA_LOSES, "4H higher 2S"])
+def test_tonight_never_lists_last_week(evening, left_as):
+    evening.start(story=ANA_LOSES, players=["Cy", "Di"])
+    evening.start(story=left_as)
+    evening.date += 7 * 24 * HOURS
+    assert evening.table.history.overview()["night"] == []
+    carried_on = not evening.post("settle")["over"]
+    evening.start()
+    tonight = [row["name"] for row in evening.table.history.overview()["night"]]
+    assert tonight == (["Ben", "Ana"] if carried_on else [])
+
+
 def test_order_never_rests_on_the_time_of_day(evening):
     evening.start(story=ANA_LOSES)
     evening.date = 0

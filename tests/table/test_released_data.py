@@ -1,12 +1,15 @@
 """A data folder as the first release wrote it. Every later one must open it, so it is never made again."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
 from companion import engine
 from companion.engine.cards import CODES
 from companion.hardware.tags import TagBook
+from companion.table import Table
 from companion.vision.learning.deck_memory import DeckMemory
 from companion.vision.pictures import load_picture
 from companion.vision.reading.reader import CardReader
@@ -47,6 +50,22 @@ def test_every_kind_of_game_is_in_the_history_and_replays_to_its_result(released
         assert (list(replayed.winners), replayed.length) == (game["winners"], len(page["log"]))
         assert page["review"]["course"]
     assert history.overview()["all_time"][0] == {"name": "Ana", "games": 5, "wins": 3, "drinks": 1, "best_score": 22550}
+
+
+def test_a_stored_numbers_review_counts_the_hit_as_a_loss(released):
+    history = released.table.history
+    assert history.game(2)["review"] == engine.review(engine.read_game(history.export(2).splitlines()))
+    assert history.game(3)["review"]["course_unit"] == "points"
+
+
+def test_stored_results_lose_a_game_with_no_card_played_and_join_names_that_look_alike(fixtures, tmp_path):
+    folder = shutil.copytree(fixtures / "data-1", tmp_path / "data")
+    with closing(sqlite3.connect(folder / "table.sqlite3")) as sql, sql:
+        sql.execute("DELETE FROM entries WHERE game = 1 AND moves NOT LIKE '%finish%'")
+        sql.execute("UPDATE results SET name = ?1, folded_name = ?1 WHERE game = 4", ("ana\u200b",))
+    with Table(folder) as table:
+        ana = table.history.overview()["all_time"][0]
+    assert (ana["name"], ana["games"], ana["wins"]) == ("Ana", 4, 2)
 
 
 def test_the_enrolled_and_uploaded_decks_are_there(released):

@@ -1,5 +1,6 @@
 """Failing disks, damaged files, second servers, and formats older and newer."""
 
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -14,7 +15,8 @@ from companion.engine import IllegalAction
 from companion.ports import Sighting
 from companion.table import Button, FolderInUse, NotFound, StorageError, Table
 from companion.table.storage import journal
-from companion.table.storage.database import FILE, Database
+from companion.table.storage.database import Database
+from companion.table.storage.files import FILE
 from companion.table.storage.schema import MIGRATIONS
 from tests.table.evening import actions
 from tests.waiting import eventually
@@ -78,14 +80,14 @@ def test_a_full_disk_refuses_a_value_and_leaves_the_old_one(evening):
 
 def test_a_really_full_disk_loses_nothing(tmp_path):
     private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
-    mount = 'mount -t tmpfs -o size=2m tmpfs "$0"'
+    mount = 'mount -t tmpfs -o size=8m tmpfs "$0"'
     if not shutil.which("unshare") or subprocess.run([*private, mount, tmp_path], capture_output=True).returncode:
         pytest.skip("needs a mount namespace, to make a small disk")
     script = f'{mount} && exec "$1" -m tests.table.full_disk "$0"'
     done = subprocess.run(
         [*private, script, tmp_path, sys.executable], capture_output=True, text=True, cwd=Path(__file__).parents[2]
     )
-    assert (done.stderr, done.stdout) == ("", "refused, recovered and reopened\n")
+    assert (done.stderr, done.stdout) == ("", "refused, recovered, deleted and reopened\n")
 
 
 def test_a_second_table_on_the_same_folder_is_refused_until_the_first_stops(evening):
@@ -115,13 +117,15 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
     [
         lambda whole: b"not a database" * 100,
         lambda whole: whole[: len(whole) // 2],
+        lambda whole: b"",
+        lambda whole: whole[:1],
         lambda whole: whole[:8192] + b"\xff" * 8192 + whole[16384:],
         lambda whole: whole.replace(b'"card": "4H"', b'"card"; "4H"'),
         lambda whole: whole.replace(b'"card": "4H"', b'"card": "\xff\xff"'),
         lambda whole: whole.replace(b'"paused":false', b'"paused":"abc"'),
         lambda whole: whole.replace(b'["a value"]', b'["a value")'),
     ],
-    ids=["overwritten", "cut short", "bad pages", "bad JSON", "bad text", "bad desk", "bad value"],
+    ids=["overwritten", "cut short", "empty", "one byte", "bad pages", "bad JSON", "bad text", "bad desk", "bad value"],
 )
 def test_a_damaged_database_is_set_aside_and_reported_and_never_overwritten(evening, damage):
     for number in (1, 2):
@@ -136,6 +140,69 @@ def test_a_damaged_database_is_set_aside_and_reported_and_never_overwritten(even
         assert f"damaged-{number}" in storage(evening.state)["message"]
     assert (evening.folder / "damaged-1" / FILE).exists()
     assert evening.start(story="9S")["showing"] == "9S"
+
+
+@pytest.mark.parametrize("lose", [lambda file: file.write_bytes(b""), Path.unlink], ids=["emptied", "deleted"])
+def test_the_log_of_a_lost_database_is_kept(evening, tmp_path, lose):
+    evening.start(story="4H higher")
+    after_a_power_cut = shutil.copytree(evening.folder, tmp_path / "copy")
+    log = (after_a_power_cut / f"{FILE}-wal").read_bytes()
+    lose(after_a_power_cut / FILE)
+    with Table(after_a_power_cut) as table:
+        assert not storage(table.state())["working"]
+    assert (after_a_power_cut / "damaged-1" / f"{FILE}-wal").read_bytes() == log != b""
+
+
+def test_a_database_emptied_under_a_running_table_is_noticed(evening):
+    evening.start(story="4H")
+    os.truncate(evening.folder / FILE, 0)
+    with pytest.raises(StorageError, match="damaged"):
+        evening.post("higher")
+    assert not storage(evening.state)["working"]
+
+
+@pytest.mark.parametrize("deleted", ["", FILE, f"{FILE}-wal", "table.lock"])
+def test_files_deleted_under_a_running_table_are_written_back_and_reported(evening, tmp_path, deleted):
+    evening.start(story="4H higher 2S finish")
+    evening.start(story="+9S")
+    (evening.folder / deleted).unlink() if deleted else shutil.rmtree(evening.folder)
+    assert "deleted from the data folder" in storage(evening.post("higher +JS"))["message"]
+    with pytest.raises(FolderInUse):
+        Table(evening.folder)
+    with Table(shutil.copytree(evening.folder, tmp_path / "after a power cut")) as table:
+        assert (table.state()["showing"], table.history.overview()["total"]) == ("JS", 1)
+
+
+def test_a_deleted_folder_is_noticed_while_nobody_plays(evening):
+    evening.start(story="4H")
+    evening.folder.rename(evening.folder.with_name("bin"))
+    eventually(lambda: not storage(evening.state)["working"])
+    evening.restart()
+    assert evening.state["showing"] == "4H"
+
+
+def test_a_backup_put_in_place_under_a_running_table_is_not_overwritten(evening, tmp_path):
+    evening.start(story="4H")
+    evening.restart()
+    backup = shutil.copytree(evening.folder, tmp_path / "backup")
+    evening.post("higher 9S")
+    shutil.rmtree(evening.folder)
+    backup.rename(evening.folder)
+    with pytest.raises(StorageError, match="replaced"):
+        evening.post("higher")
+    evening.restart()
+    assert evening.state["showing"] == "4H"
+
+
+def test_the_data_folder_is_private_even_if_it_was_not(fixtures, tmp_path):
+    old, shared = shutil.copytree(fixtures / "data-1", tmp_path / "old"), tmp_path / "shared"
+    old.chmod(0o755)
+    shared.mkdir()
+    shared.chmod(0o1777)
+    for folder, mode in ((tmp_path / "new", 0o700), (old, 0o700), (shared, 0o777)):
+        with Table(folder):
+            assert folder.stat().st_mode & 0o777 == mode
+            assert {file.stat().st_mode & 0o777 for file in folder.glob(f"{FILE}*")} == {0o600}
 
 
 def test_a_fault_of_our_own_at_start_up_sets_nothing_aside(evening, monkeypatch):

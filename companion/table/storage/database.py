@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import sqlite3
 import threading
 import zlib
@@ -10,31 +9,46 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from companion.engine import Refusal
+from companion.engine.messages import Message
 from companion.ports import Health
-from companion.table.errors import FolderInUse, StorageError
-from companion.table.storage.schema import MIGRATIONS
+from companion.table.errors import StorageError
+from companion.table.storage.files import Files
+from companion.table.storage.schema import MIGRATIONS, Migration
 
-FILE = "table.sqlite3"
-LOCK = "table.lock"
+PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # macOS needs it for a sync to reach the disk
+    "foreign_keys = ON",
+    # These two keep the log, and a deletion's share of it, smaller than the spare file.
+    "wal_autocheckpoint = 200",
+    "secure_delete = FAST",
+)
+PAGES_FREED_AT_ONCE = 50
 
 
 class Damaged(StorageError):
     def __init__(self, cause: object) -> None:
-        super().__init__(f"The stored games are damaged ({cause}). Restart the table to set them aside and play on.")
+        super().__init__(
+            "storage_damaged",
+            "The stored games are damaged ({cause}). Restart the table to set them aside and play on.",
+            cause=str(cause),
+        )
 
 
 class Database:
-    def __init__(self, folder: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
-        self._path = folder.absolute() / FILE
+    def __init__(self, folder: Path, migrations: Sequence[Migration] = MIGRATIONS) -> None:
+        self._files = Files(folder)
         self._migrations = migrations
         self._writing, self._reading = threading.Lock(), threading.Lock()
         self._connections = ExitStack()
-        self._trouble: str | None = None
-        self._set_aside: Path | None = None
-        self._lock = _claim(folder)
+        self._closed = False
+        self._trouble: Message | None = None
+        """Why nothing can be saved just now."""
+        self._mishap: Message | None = None
+        """What was lost earlier, though saving works again."""
+        self._files.claim()
         with ExitStack() as on_failure:
             on_failure.callback(self.close)
             try:
@@ -46,15 +60,23 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All of it is on the disk when this ends, or none of it is."""
-        with self._writing:
+        with self._writable(), self._writer:
+            self._writer.execute("BEGIN IMMEDIATE")
+            yield self._writer
+
+    @contextmanager
+    def deleting(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that works on a full disk too, and gives back the space that it frees."""
+        with self._writable():
+            self._files.use_spare_if_full()
             try:
-                with self._in_use(), self._writer:
+                self._shrink()
+                with self._writer:
                     self._writer.execute("BEGIN IMMEDIATE")
                     yield self._writer
-            except StorageError as error:
-                self._trouble = str(error)
-                raise
-            self._trouble = None
+                self._shrink()
+            finally:
+                self._files.keep_spare()
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -70,71 +92,136 @@ class Database:
             yield self._writer
 
     def health(self) -> Health:
-        if self._trouble:
-            return Health("storage", False, self._trouble)
-        if self._set_aside:
-            moved = f"The stored games were damaged, and were moved to {self._set_aside.name} in the data folder."
-            return Health("storage", False, f"{moved} New games are being saved.")
-        return Health("storage", True, "Every action is saved.")
+        message = self._trouble or self._mishap
+        return Health("storage", not message, message or Message("storage_ok", "Every action is saved."))
 
     def probe(self) -> None:
-        """After a failed write, finds out whether the disk is back."""
-        if self._trouble:
+        """Finds out whether the files are still there, and after a failed write, whether the disk is back."""
+        if self._trouble or self._files.any_deleted() or self._files.database_emptied():
             with suppress(StorageError), self.transaction() as sql:
                 sql.execute(f"PRAGMA user_version = {len(self._migrations)}")
 
     def start_afresh(self) -> None:
-        """Moves a damaged file, with its write-ahead log, to a folder of its own."""
+        """Sets a damaged database aside, and opens an empty one."""
         self._connections.close()
-        folders = (self._path.with_name(f"damaged-{number}") for number in itertools.count(1))
-        self._set_aside = next(folder for folder in folders if not folder.exists())
-        try:
-            self._set_aside.mkdir()
-            # The file itself goes last: a power cut must never leave its log beside a new one.
-            for file in sorted(self._path.parent.glob(f"{FILE}*"), reverse=True):
-                file.rename(self._set_aside / file.name)
-        except OSError as error:
-            raise StorageError(f"The stored games are damaged, and can't be set aside: {error}.") from error
+        aside = self._files.set_aside()
+        self._mishap = Message(
+            "storage_set_aside",
+            "The stored games were damaged, and were moved to {folder} in the data folder. New games are being saved.",
+            folder=aside.name,
+        )
         self._open()
 
     def close(self) -> None:
         with self._writing, self._reading:
+            self._closed = True
             self._connections.close()
-            self._lock.release()
+            self._files.release()
+
+    @contextmanager
+    def _writable(self) -> Iterator[None]:
+        with self._writing:
+            try:
+                with self._in_use():
+                    if self._files.any_deleted():
+                        self._write_back()
+                    if self._files.database_emptied():
+                        raise Damaged("the file is empty")
+                    yield
+            except StorageError as error:
+                self._trouble = error.message
+                raise
+            self._trouble = None
 
     def _in_use(self) -> AbstractContextManager[None]:
-        if not self._lock.is_locked:
-            raise StorageError("The table has stopped, so nothing can be saved or read.")
+        if self._closed:
+            raise StorageError("table_stopped", "The table has stopped, so nothing can be saved or read.")
         return _explained()
 
     def _open(self) -> None:
+        self._files.use_spare_if_full()
         with _explained():
+            if self._files.database_emptied():
+                raise Damaged("the file is empty")
+            if not self._files.database.exists():
+                with closing(sqlite3.connect(self._files.draft)) as draft:
+                    draft.executescript("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL")
+                self._files.adopt_draft()
             self._inspect()
             self._writer = self._connect()
-            version = self._writer.execute("PRAGMA user_version").fetchone()[0]
-            if version > len(self._migrations):
-                raise StorageError(
-                    f"{self._path} was written by a newer release (format {version}; this one reads up to "
-                    f"{len(self._migrations)}). Upgrade, or choose another data folder. It has not been changed."
-                )
-            # macOS needs fullfsync for a sync to reach the disk.
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
-                self._writer.execute(f"PRAGMA {pragma}")
-            for number, script in enumerate(self._migrations[version:], version + 1):
-                self._writer.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+            self._migrate()
             self._reader = self._connect()
+        self._files.note_opened()
+        self._files.keep_spare()
+
+    def _migrate(self) -> None:
+        sql = self._writer
+        version = sql.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(self._migrations):
+            raise StorageError(
+                "storage_too_new",
+                "{file} was written by a newer release (format {found}; this one reads up to {known}). "
+                "Upgrade, or choose another data folder. It has not been changed.",
+                file=str(self._files.database),
+                found=version,
+                known=len(self._migrations),
+            )
+        for pragma in PRAGMAS:
+            sql.execute(f"PRAGMA {pragma}")
+        for number, migration in enumerate(self._migrations[version:], version + 1):
+            with sql:
+                sql.executescript(f"BEGIN; {migration if isinstance(migration, str) else ''}")
+                if callable(migration):
+                    migration(sql)
+                sql.execute(f"PRAGMA user_version = {number}")
+        if not sql.execute("PRAGMA auto_vacuum").fetchone()[0]:
+            # A file made without it can't shrink. With no room to rebuild it, the next start tries again.
+            with suppress(sqlite3.OperationalError):
+                sql.executescript("PRAGMA auto_vacuum = INCREMENTAL; VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _write_back(self) -> None:
+        """Deleted files live on while they are open, so every game can be copied back to where it belongs."""
+        if self._files.database_replaced():
+            raise StorageError(
+                "storage_replaced",
+                "The stored games were replaced while the table was running. Restart it to use them.",
+            )
+        self._files.claim()
+        with closing(sqlite3.connect(self._files.draft)) as draft:
+            self._writer.backup(draft)
+        with self._reading:
+            self._connections.close()
+            self._closed = True  # for good, unless the copy opens
+            self._files.remove_log()
+            self._files.adopt_draft()
+            self._open()
+            self._closed = False
+        self._mishap = Message(
+            "storage_written_back",
+            "Files were deleted from the data folder while the table was running. Every game has been saved there "
+            "again, but any recordings, settings and codes that were deleted are lost.",
+        )
+
+    def _shrink(self) -> None:
+        """Empties the log and returns free pages to the disk, a few at a time so that the log stays small."""
+        sql = self._writer
+        with self._reading, suppress(sqlite3.OperationalError):
+            free = sql.execute("PRAGMA freelist_count").fetchone()[0]
+            sql.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
+            for _ in range(0, free, PAGES_FREED_AT_ONCE):
+                sql.executescript(f"PRAGMA incremental_vacuum({PAGES_FREED_AT_ONCE}); PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _inspect(self) -> None:
         # Read-only, because closing any other connection writes its log into the damaged file.
-        # A file that is missing, or was cut off while being made, can't be opened so: the writer sees to those.
-        uri = f"{self._path.as_uri()}?mode=ro"
+        # A file that was cut off in the middle of a write can't be opened so: the writer sees to that.
+        uri = f"{self._files.database.as_uri()}?mode=ro"
         with suppress(sqlite3.OperationalError), closing(sqlite3.connect(uri, uri=True)) as sql:
             verdict = sql.execute("PRAGMA quick_check(1)").fetchone()[0]
             if verdict != "ok":
                 raise Damaged(verdict)
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self._path, isolation_level=None, check_same_thread=False)
+        connection = sqlite3.connect(self._files.database, isolation_level=None, check_same_thread=False)
         connection.row_factory = sqlite3.Row
         return self._connections.enter_context(closing(connection))
 
@@ -150,29 +237,24 @@ def decoding() -> Iterator[None]:
         raise Damaged("some text can't be read") from error
 
 
-def _claim(folder: Path) -> FileLock:
-    lock = FileLock(folder / LOCK, thread_local=False)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lock.acquire(timeout=0)
-    except Timeout:
-        raise FolderInUse(f"Another table is already using {folder}. Stop it, or choose another folder.") from None
-    except OSError as error:
-        raise StorageError(f"The data folder {folder} can't be written to: {error.strerror}.") from error
-    return lock
-
-
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
         yield
     except sqlite3.ProgrammingError:
         raise  # a fault of ours, which waiting for the disk would never mend
-    except sqlite3.DatabaseError as error:
+    except (sqlite3.DatabaseError, OSError) as error:
         # Text that isn't UTF-8 is reported with no code. The low byte of a code is its kind.
-        kind = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        uncoded = sqlite3.SQLITE_IOERR if isinstance(error, OSError) else sqlite3.SQLITE_CORRUPT
+        kind = getattr(error, "sqlite_errorcode", uncoded) & 0xFF
         if kind in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise Damaged(error) from error
         if kind == sqlite3.SQLITE_FULL:
-            raise StorageError("The disk is full, so nothing can be saved. Free some space, and try again.") from error
-        raise StorageError(f"Nothing can be saved: the disk may be full, read-only or failing ({error}).") from error
+            raise StorageError(
+                "disk_full", "The disk is full, so nothing can be saved. Free some space, and try again."
+            ) from error
+        raise StorageError(
+            "cannot_save",
+            "Nothing can be saved: the disk may be full, read-only or failing ({cause}).",
+            cause=str(error),
+        ) from error

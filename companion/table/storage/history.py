@@ -13,6 +13,7 @@ from sqlite3 import Connection, Row
 from typing import Any
 
 from companion import engine
+from companion.engine.fields import name_key
 from companion.table import view
 from companion.table.errors import NotFound
 from companion.table.live import Live, NoGame, Playing, ReadOnly
@@ -23,16 +24,20 @@ from companion.table.storage.sightings import Sightings
 Json = dict[str, Any]
 
 GAMES_LISTED = 50
+NIGHT_ENDS_AFTER_SECONDS = 6 * 3600
 LARGEST_NUMBER = 2**63 - 1
 CSV_COLUMNS = ("game", "night", "started", "mode", "over", "name", "won", "drinks", "score")
 # Also after a semicolon, because that is where a spreadsheet in much of Europe splits the line.
 FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@＝＋－＠])")
 
-RESULTS = "SELECT game, night, started, mode, over, name, won, drinks, score FROM results JOIN games USING (game)"
+RESULTS = f"SELECT played, {', '.join(CSV_COLUMNS)} FROM results JOIN games USING (game)"
 
 
 class History:
-    def __init__(self, database: Database, sightings: Sightings, live: Callable[[], Live]) -> None:
+    def __init__(
+        self, database: Database, sightings: Sightings, live: Callable[[], Live], now: Callable[[], float]
+    ) -> None:
+        self._now = now
         self._live = live
         self._database = database
         self._sightings = sightings
@@ -40,12 +45,13 @@ class History:
     def overview(self, before: int | None = None) -> Json:
         newest = LARGEST_NUMBER if before is None else max(0, min(before - 1, LARGEST_NUMBER))
         listed = "SELECT DISTINCT game FROM results WHERE game <= ? ORDER BY game DESC LIMIT ?"
+        tonight = "night = (SELECT night FROM live WHERE active >= ?)"
         with self._database.reading() as sql:
             rows = sql.execute(f"{RESULTS} WHERE game IN ({listed}) ORDER BY game DESC, seat", (newest, GAMES_LISTED))
             return {
                 "games": [_summary(list(players)) for _, players in groupby(rows, lambda row: row["game"])],
                 "total": sql.execute("SELECT count(*) FROM results WHERE seat = 0").fetchone()[0],
-                "night": _standings(sql, "game IN (SELECT games.game FROM games JOIN live USING (night))"),
+                "night": _standings(sql, tonight, self._now() - NIGHT_ENDS_AFTER_SECONDS),
                 "all_time": _standings(sql, "true"),
             }
 
@@ -56,7 +62,7 @@ class History:
             stored = sql.execute("SELECT page FROM pages WHERE game = ?", (game,)).fetchone()
         if stored is None:  # a game's page is written when the next one starts
             if isinstance(live, NoGame) or live.number != game:
-                raise NotFound(f"Game {game} has only just ended. Ask again.")
+                raise NotFound("game_just_ended", "Game {game} has only just ended. Ask again.", game=game)
             return summary | self.page_of(live)
         with decoding():
             page: Json = json.loads(zlib.decompress(stored["page"]))
@@ -74,12 +80,12 @@ class History:
         with self._database.reading() as sql, decoding():
             stored = sql.execute("SELECT setup FROM games WHERE game = ?", (game,)).fetchone()
             if stored is None:
-                raise NotFound(f"There is no game {game}.")
+                raise NotFound("no_such_game", "There is no game {game}.", game=game)
             return transcript.game_file(json.loads(stored["setup"]), transcript.standing_moves(sql, game))
 
     def csv(self) -> str:
         text = io.StringIO()
-        writer = csv.DictWriter(text, CSV_COLUMNS)
+        writer = csv.DictWriter(text, CSV_COLUMNS, extrasaction="ignore")
         writer.writeheader()
         with self._database.reading() as sql:
             for row in sql.execute(f"{RESULTS} ORDER BY game, seat"):
@@ -104,11 +110,13 @@ def write_result(sql: Connection, game: int, state: Json | None) -> None:
     sql.execute("UPDATE games SET over = ? WHERE game = ? AND over != ?", (over, game, over))
     if state is None:
         return
+    played = transcript.was_played(transcript.standing_moves(sql, game))
+    sql.execute("UPDATE games SET played = ? WHERE game = ?", (played, game))
     for seat, player in enumerate(state["players"]):
         name = player["name"]
         sql.execute(
             "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (game, seat, name, name.casefold(), name in state["winners"], player.get("drinks"), player.get("score")),
+            (game, seat, name, name_key(name), name in state["winners"], player.get("drinks"), player.get("score")),
         )
 
 
@@ -119,13 +127,14 @@ def write_page(sql: Connection, game: int, page: Json) -> None:
 def _result(sql: Connection, game: int) -> list[Row]:
     rows = sql.execute(f"{RESULTS} WHERE game = ? ORDER BY seat", (min(max(game, 0), LARGEST_NUMBER),)).fetchall()
     if not rows:
-        raise NotFound(f"There is no game {game} in the history.")
+        raise NotFound("not_in_history", "There is no game {game} in the history.", game=game)
     return rows
 
 
 def _summary(players: list[Row]) -> Json:
     return {name: players[0][name] for name in ("game", "night", "started", "mode")} | {
         "over": bool(players[0]["over"]),
+        "played": bool(players[0]["played"]),
         "winners": [player["name"] for player in players if player["won"]],
         "players": [
             {"name": player["name"], "won": bool(player["won"]), "drinks": player["drinks"], "score": player["score"]}
@@ -134,9 +143,11 @@ def _summary(players: list[Row]) -> Json:
     }
 
 
-def _standings(sql: Connection, which: str) -> list[Json]:
+def _standings(sql: Connection, which: str, *parameters: float) -> list[Json]:
     rows = sql.execute(
         "SELECT min(name) AS name, count(*) AS games, sum(won) AS wins, ifnull(sum(drinks), 0) AS drinks,"
-        f" max(score) AS best_score FROM results WHERE {which} GROUP BY folded_name ORDER BY 3 DESC, 4, folded_name"
+        f" max(score) AS best_score FROM results JOIN games USING (game) WHERE played AND {which}"
+        " GROUP BY folded_name ORDER BY 3 DESC, 4, 5 DESC, folded_name",
+        parameters,
     )
     return [dict(row) for row in rows]

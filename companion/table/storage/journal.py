@@ -17,12 +17,11 @@ from companion.table.live import Live, NoGame, Playing, ReadOnly
 from companion.table.options import Options
 from companion.table.sitting import Sitting
 from companion.table.storage.database import Database, decoding
-from companion.table.storage.history import LARGEST_NUMBER, History, write_page, write_result
+from companion.table.storage.history import LARGEST_NUMBER, NIGHT_ENDS_AFTER_SECONDS, History, write_page, write_result
 from companion.table.storage.sightings import Sightings
 from companion.table.timeline import Entry, Move, Timeline
 
 REQUESTS_REMEMBERED = 20_000
-NIGHT_ENDS_AFTER_SECONDS = 6 * 3600
 DESK = TypeAdapter(Desk)
 
 
@@ -33,7 +32,7 @@ class Journal:
         self._database = database
         self._now = now
         self.sightings = Sightings(database)
-        self.history = History(database, self.sightings, lambda: self.live)
+        self.history = History(database, self.sightings, lambda: self.live, now)
         self.live = self._read()
 
     def has_answered(self, request: str | None) -> bool:
@@ -54,7 +53,7 @@ class Journal:
             if page and not isinstance(ending, NoGame):
                 write_result(sql, ending.number, ending.rules_state)
                 write_page(sql, ending.number, page)
-            sql.execute("UPDATE live SET night = night + 1 WHERE active < ?", (self._now() - NIGHT_ENDS_AFTER_SECONDS,))
+            self._end_quiet_night(sql)
             (number,) = sql.execute(
                 "INSERT INTO games (night, started, mode, setup) SELECT night, ?, ?, ? FROM live RETURNING game",
                 (started, setup.mode, json.dumps(setup.to_json())),
@@ -71,6 +70,8 @@ class Journal:
             for seq, entry in enumerate(changes.entries, first)
         ]
         with self._database.transaction() as sql:
+            if self._end_quiet_night(sql):
+                _carry_into_tonight(sql, playing.number)
             sql.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entries)
             self.sightings.file(sql, playing.number, changes.filings)
             write_result(sql, playing.number, playing.rules_state if changes.game.over else None)
@@ -80,18 +81,20 @@ class Journal:
     def begin_night(self, request: str | None) -> None:
         with self._database.transaction() as sql:
             sql.execute("UPDATE live SET night = night + 1")
-            sql.execute(
-                "UPDATE games SET night = (SELECT night FROM live) WHERE game = ? AND NOT over", (self.live.number,)
-            )
+            _carry_into_tonight(sql, self.live.number)
             _remember(sql, request)
 
     def delete(self, game: int) -> None:
         left = NoGame(self.live.seq + 1, self.live.state["last_setup"]) if game == self.live.number else self.live
-        with self._database.transaction() as sql:
+        with self._database.deleting() as sql:
             if not 0 < game <= LARGEST_NUMBER or not sql.execute("DELETE FROM games WHERE game = ?", (game,)).rowcount:
-                raise NotFound(f"There is no game {game}.")
+                raise NotFound("no_such_game", "There is no game {game}.", game=game)
             sql.execute("UPDATE live SET seq = ?, desk = '{}', state = '{}' WHERE game IS NULL", (left.seq,))
         self.live = left
+
+    def _end_quiet_night(self, sql: Connection) -> bool:
+        since = self._now() - NIGHT_ENDS_AFTER_SECONDS
+        return bool(sql.execute("UPDATE live SET night = night + 1 WHERE active < ?", (since,)).rowcount)
 
     def _write_live(self, sql: Connection, playing: Playing, request: str | None) -> None:
         desk, state = DESK.dump_json(playing.sitting.desk).decode(), json.dumps(playing.rules_state)
@@ -117,6 +120,10 @@ class Journal:
         except Refusal as refusal:
             return ReadOnly(live["game"], live["seq"], last_state, last_setup, str(refusal))
         return Playing.of(live["game"], Sitting(timeline, desk, live["seq"]))
+
+
+def _carry_into_tonight(sql: Connection, game: int | None) -> None:
+    sql.execute("UPDATE games SET night = (SELECT night FROM live) WHERE game = ? AND NOT over", (game,))
 
 
 def _entry(row: Row) -> Entry:

@@ -1,8 +1,41 @@
-"""The stored format. A released script is never edited: add another, and the version follows."""
+"""The stored format. A released migration is never edited: add another, and the version follows."""
 
 from __future__ import annotations
 
-MIGRATIONS = (
+import json
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from sqlite3 import Connection
+
+from companion import engine
+from companion.engine.fields import name_key
+from companion.table.storage import transcript
+
+Migration = str | Callable[[Connection], None]
+"""An SQL script, or a function that is called inside a transaction."""
+
+
+def _mend_results(sql: Connection) -> None:
+    """Format 2: names that look alike share a key, unplayed games are marked, and Numbers is reviewed again."""
+    for (name,) in sql.execute("SELECT DISTINCT name FROM results").fetchall():
+        sql.execute("UPDATE results SET folded_name = ? WHERE name = ?", (name_key(name), name))
+    sql.execute("ALTER TABLE games ADD COLUMN played INTEGER NOT NULL DEFAULT 1")
+    games = sql.execute("SELECT game, mode, setup, page FROM games LEFT JOIN pages USING (game)").fetchall()
+    for game, mode, setup, stored in games:
+        # One game that can't be read stays as it is, and must not keep the others from opening.
+        with suppress(engine.Refusal, ValueError, LookupError, zlib.error):
+            moves = transcript.standing_moves(sql, game)
+            sql.execute("UPDATE games SET played = ? WHERE game = ?", (transcript.was_played(moves), game))
+            if stored and (page := json.loads(zlib.decompress(stored)))["review"]:
+                page["review"]["course_unit"] = page["review"]["unit"]
+                if mode == "numbers":
+                    lines = transcript.game_file(json.loads(setup), moves).splitlines()
+                    page["review"] = engine.review(engine.read_game(lines))
+                sql.execute("REPLACE INTO pages VALUES (?, ?)", (game, zlib.compress(json.dumps(page).encode())))
+
+
+MIGRATIONS: tuple[Migration, ...] = (
     """
     CREATE TABLE games (
         game INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -64,4 +97,5 @@ MIGRATIONS = (
         value TEXT NOT NULL
     );
     """,
+    _mend_results,
 )

@@ -45,7 +45,7 @@ class Sightings:
                 "SELECT picture FROM sightings WHERE card_id = ? AND picture NOT NULL ORDER BY reach DESC", (card_id,)
             ).fetchone()
         if row is None:
-            raise NotFound("There is no picture of that card, or it has made room for newer ones.")
+            raise NotFound("no_picture", "There is no picture of that card, or it has made room for newer ones.")
         return bytes(row["picture"])
 
     def pictured(self, game: int) -> set[str]:

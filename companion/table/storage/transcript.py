@@ -23,6 +23,16 @@ def standing_moves(sql: Connection, game: int) -> list[Json]:
     return moves
 
 
+def was_played(moves: list[Json]) -> bool:
+    """Whether any call met its card, or any number was guessed. A starting card or a draw decides nothing."""
+    called = False
+    for do in (move["action"]["do"] for move in moves):
+        if do == "guess" or (called and do == "flip"):
+            return True
+        called = do == "call" or (called and do != "finish")
+    return False
+
+
 def game_file(setup: Json, moves: list[Json]) -> str:
     lines = [setup, *_without_secrets([move["action"] for move in moves])]
     return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
