@@ -8,12 +8,13 @@ from contextlib import ExitStack, closing
 from benchmarks.report import Report, reporting
 from benchmarks.served import MOST_MEGABYTES, Screens, Served, State, serving
 from benchmarks.timing import percentile
-from companion.web.streams import MOST_STREAMS, SAFE_SECONDS
+from companion.web.server.streams import MOST_STREAMS, SAFE_SECONDS
 
 SCREENS = 60
 ACTIONS = 200
 PAUSE_SECONDS = 0.07
 TARGET_MS = 100
+MOST_THREADS = 39
 EACH_KIND = 150
 # Connections that say nothing, stop in their headers, stop in their body, and never read their answer.
 STALLS = (
@@ -59,6 +60,7 @@ def main() -> None:
             crowd = len(STALLS) * EACH_KIND + MOST_STREAMS - SCREENS
             measure(report, f"Among {crowd} stalled connections", served, screens)
             report.at_most("The server's memory", served.megabytes, MOST_MEGABYTES, "MB")
+            report.at_most("Its threads", served.process.num_threads(), MOST_THREADS)
 
         for _ in range(EACH_KIND):
             connections.enter_context(served.open_stream())

@@ -17,7 +17,8 @@ from companion.hardware import Watchdog
 from companion.table import StorageError, Table
 from companion.web.access.codes import Codes
 from companion.web.app import create_app
-from companion.web.server import Server, listen
+from companion.web.server.connections import listen
+from companion.web.server.server import Server
 from companion.web.services import Services
 
 TICK_SECONDS = 0.1

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from flask import Flask, Response, current_app, g, request
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import RequestHeaderFieldsTooLarge
 
 from companion.web.access.visitors import check_right
-from companion.web.bodies import LARGEST_BODY
+from companion.web.bodies import check_size
 from companion.web.refusals import answer_refusals
 from companion.web.routes import access, camera, decks, game, hardware, history, page
 from companion.web.services import Services, services
 
+LARGEST_HEADERS = 16 * 1024
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
     "manifest-src 'self'; img-src 'self' data: blob:; media-src 'self' data: blob:; "
@@ -41,11 +42,12 @@ def create_app(own: Services) -> Flask:
 
 def _admit() -> None:
     g.visitor = services().authenticator.admit()
-    if request.endpoint is not None:
-        check_right(g.visitor, current_app.view_functions[request.endpoint])
-    # Waitress gives the length of a chunked body too.
-    if (request.content_length or 0) > LARGEST_BODY:
-        raise RequestEntityTooLarge
+    view = current_app.view_functions.get(request.endpoint or "")
+    if view is not None:
+        check_right(g.visitor, view)
+    if sum(len(name) + len(value) for name, value in request.headers) > LARGEST_HEADERS:
+        raise RequestHeaderFieldsTooLarge
+    check_size(view)
 
 
 def _protect(response: Response) -> Response:

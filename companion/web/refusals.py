@@ -1,38 +1,50 @@
-"""Turns each kind of refusal into its status and a sentence."""
+"""Turns each kind of error into its status and a message."""
 
 from __future__ import annotations
 
 import logging
 from functools import partial
+from typing import Any, NotRequired
 
 from flask import Flask, Response, jsonify, request
-from werkzeug.exceptions import HTTPException, TooManyRequests
+from typing_extensions import TypedDict
+from werkzeug.exceptions import HTTPException
 
 from companion.decks import BadDeck
-from companion.engine import IllegalAction, Malformed
+from companion.engine.errors import IllegalAction, Malformed, Problem
+from companion.engine.messages import Message
 from companion.table import Forbidden, Misfit, NotFound, StorageError
 from companion.web.access.sign_in import sign_in_page
-from companion.web.access.visitors import Stranger
-from companion.web.bodies import LARGEST_BODY
+from companion.web.errors import Full, NeedsCode, TooLarge, TooMany
 
 log = logging.getLogger(__name__)
 
-STATUSES: dict[type[Exception], int] = {
+STATUSES: dict[type[Problem], int] = {
     Malformed: 400,
     BadDeck: 400,
     Forbidden: 403,
+    NeedsCode: 403,
     NotFound: 404,
     IllegalAction: 409,
+    TooLarge: 413,
+    TooMany: 429,
+    Full: 503,
     StorageError: 503,
 }
-# In place of Werkzeug's own wording, which is meant for a page.
-SENTENCES = {
-    404: "There is nothing at that address.",
-    405: "That address doesn't take this method.",
-    413: f"A request may hold {LARGEST_BODY // 1024} KiB at most.",
-    500: "The table hit a fault of its own. Its terminal has the details.",
+# For the errors that Flask raises by itself.
+MESSAGES = {
+    404: Message("no_such_route", "There is nothing at that address."),
+    405: Message("wrong_method", "That address doesn't take this method."),
+    431: Message("headers_too_large", "The request's headers are too large."),
+    500: Message("server_fault", "The table hit a fault of its own. Its terminal has the details."),
 }
-NEEDS_A_CODE = (Stranger, TooManyRequests)
+
+
+class RefusalAnswer(TypedDict):
+    error: str
+    code: str
+    params: dict[str, Any]
+    misfits: NotRequired[list[Any]]
 
 
 def answer_refusals(app: Flask) -> None:
@@ -42,23 +54,28 @@ def answer_refusals(app: Flask) -> None:
     app.register_error_handler(OSError, _disk_refusal)
 
 
-def _refusal(status: int, error: Exception) -> tuple[Response, int]:
-    details = {"misfits": error.misfits} if isinstance(error, Misfit) else {}
-    return jsonify(error=str(error), **details), status
+def _answer(message: Message) -> RefusalAnswer:
+    return RefusalAnswer(error=str(message), code=message.code, params=message.to_json()["params"])
 
 
-def _disk_refusal(error: OSError) -> tuple[Response, int]:
-    log.warning("%s %s failed: %s", request.method, request.url_rule, error)
-    return jsonify(error=f"The disk refused that: {error.strerror}." if error.strerror else str(error)), 503
-
-
-def _http_refusal(error: HTTPException) -> Response:
-    status = error.code or 500
-    sentence = str(error.description)
-    if error.description == type(error).description:
-        sentence = SENTENCES.get(status, sentence)
+def _refusal(status: int, error: Problem) -> tuple[Response, int]:
+    answer = _answer(error.message)
+    if isinstance(error, Misfit):
+        answer["misfits"] = error.misfits
     wants_page = request.path == "/" and "text/html" in request.headers.get("Accept", "")
-    response = sign_in_page(sentence) if wants_page and isinstance(error, NEEDS_A_CODE) else jsonify(error=sentence)
-    response.status_code = status
-    response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
-    return response
+    response = sign_in_page(str(error)) if wants_page and isinstance(error, NeedsCode | TooMany) else jsonify(answer)
+    if isinstance(error, TooMany | Full):
+        response.retry_after = error.message.params.get("seconds")
+    return response, status
+
+
+def _disk_refusal(error: OSError) -> tuple[RefusalAnswer, int]:
+    log.warning("%s %s failed: %s", request.method, request.url_rule, error)
+    return _answer(Message("disk_refused", "The disk refused that: {why}.", why=error.strerror or str(error))), 503
+
+
+def _http_refusal(error: HTTPException) -> tuple[RefusalAnswer, int, list[tuple[str, str]]]:
+    status = error.code or 500
+    message = MESSAGES.get(status) if error.description == type(error).description else None
+    headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
+    return _answer(message or Message("bad_request", "{why}", why=error.description)), status, headers

@@ -8,7 +8,7 @@ from typing import Any
 from companion.table import Table, Update
 from companion.web.access.codes import Role
 from companion.web.seats import Seats
-from companion.web.streams import Streams
+from companion.web.server.streams import Streams
 
 
 class Screens:

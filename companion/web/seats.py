@@ -7,8 +7,7 @@ import time
 from collections.abc import Callable
 from typing import TypedDict
 
-from werkzeug.exceptions import Conflict
-
+from companion.engine import IllegalAction
 from companion.table import Store
 from companion.web.access.codes import digest
 
@@ -56,7 +55,9 @@ class Seats:
         holder = digest(phone).hex()
         with self._lock:
             if seat in self.taken() and seat != self.of(phone):
-                raise Conflict(f"Another phone plays for {seat}. The host can free that seat.")
+                raise IllegalAction(
+                    "seat_taken", "Another phone plays for {player}. The host can free that seat.", player=seat
+                )
             claims = {name: claim for name, claim in self._claims.items() if claim["phone"] != holder}
             if seat is not None:
                 claims[seat] = _Claim(phone=holder, since=self._clock())

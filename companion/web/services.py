@@ -14,7 +14,7 @@ from companion.web.camera_choice import CameraChoice
 from companion.web.deck_library import DeckLibrary
 from companion.web.screens import Screens
 from companion.web.seats import Seats
-from companion.web.streams import Streams
+from companion.web.server.streams import Streams
 
 
 class Services:

@@ -27,6 +27,7 @@ class Answer:
 
     def refusal(self, status):
         assert self.status == status, self.body
+        assert self.json["code"] and isinstance(self.json["params"], dict)
         return self.json["error"]
 
 

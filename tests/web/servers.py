@@ -13,7 +13,8 @@ from companion.table import Table
 from companion.vision.camera import TableCamera
 from companion.web.access.codes import Codes, Role
 from companion.web.app import create_app
-from companion.web.server import Server, listen
+from companion.web.server.connections import listen
+from companion.web.server.server import Server
 from companion.web.services import Services
 from tests.waiting import PATIENCE, eventually
 from tests.web.clients import Client
@@ -64,7 +65,7 @@ def running(data, address="127.0.0.1", source="none", port=0):
         table.attach_camera(camera)
         camera.start()
         services = Services(table, Codes(data), camera, hardware, bound=address, allowed_names=[NAME])
-        app, listener = create_app(services), listen(address, port)
+        app, listener = create_app(services), stack.enter_context(listen(address, port))
         server = stack.enter_context(closing(Server(app, listener)))
         stack.callback(services.close)
         server.start()

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from companion.web import server
+from companion.web.app import LARGEST_HEADERS
 from tests.web.every_route import ROUTES
 
 SETUP = b'{"mode": "party", "players": ["Ana", "Ben"]}'
@@ -20,10 +20,9 @@ def test_a_body_may_have_64_kib_and_not_a_byte_more(host):
     ("request_bytes", "status"),
     [
         (b"POST /api/game HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999999\r\n\r\n", 413),
-        (b"GET / HTTP/1.1\r\nPadding: ".ljust(server.LARGEST_HEAD, b"x"), 431),
-        (b"\x16\x03\x01 not HTTP\r\n\r\n", 400),
+        (b"GET / HTTP/1.0\r\nHost: localhost\r\nPadding: " + b"x" * LARGEST_HEADERS + b"\r\n\r\n", 431),
     ],
-    ids=["huge body", "huge head", "not HTTP"],
+    ids=["huge body", "huge head"],
 )
 def test_what_never_reaches_a_route_is_refused_at_once_in_the_same_form(site, request_bytes, status):
     with site.connect() as peer, peer.makefile("rb") as answer:
@@ -52,6 +51,16 @@ def test_what_never_reaches_a_route_is_refused_at_once_in_the_same_form(site, re
 def test_a_malformed_body_is_refused_with_its_cause(host, body, cause):
     for path in ("/api/game", "/api/actions", "/api/seat", "/api/hardware"):
         assert cause in host.post(path, body).refusal(400)
+
+
+def test_what_is_not_http_is_refused_at_once(site):
+    with site.connect() as peer:
+        peer.sendall(b"\x16\x03\x01 not HTTP\r\n\r\n")
+        assert peer.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_a_body_may_come_in_chunks(host):
+    assert host.post("/api/game", iter([SETUP[:9], SETUP[9:]])).ok["turn"] == "Ana"
 
 
 def test_a_body_saved_on_windows_is_as_good_as_any(host):

@@ -1,29 +1,19 @@
 """Connections that stall, and stopping."""
 
-import select
 import socket
 import threading
 from contextlib import ExitStack
 
 import pytest
 
-from companion.web import server
 from companion.web.access.codes import Role
+from companion.web.server import connections, gateway
 from tests.waiting import PATIENCE, eventually
 from tests.web.servers import running
 
 
-@pytest.fixture(params=["poll", "select"])
-def site(request, tmp_path, monkeypatch):
-    """Windows has only `select`, which fails on a closed socket where `poll` passes over it."""
-    if request.param == "select":
-        monkeypatch.delattr(select, "poll", raising=False)
-    with running(tmp_path) as site:
-        yield site
-
-
 def test_more_stalled_connections_than_fit_starve_nobody(site, host, monkeypatch):
-    monkeypatch.setattr(server, "MOST_CONNECTIONS", 20)
+    monkeypatch.setattr(connections, "MOST_CONNECTIONS", 20)
     screen = host.stream()
     with ExitStack() as stack:
         stalled = [stack.enter_context(site.connect()) for _ in range(60)]
@@ -32,8 +22,27 @@ def test_more_stalled_connections_than_fit_starve_nobody(site, host, monkeypatch
         assert stalled[0].recv(1) == b""
 
 
+def test_half_sent_uploads_hold_no_thread_and_are_dropped_in_time(site, host, monkeypatch):
+    half = b"POST /api/game HTTP/1.1\r\nHost: localhost\r\nContent-Length: 500\r\n\r\n{"
+    with ExitStack() as stack:
+        for _ in range(3 * gateway.WORKERS):
+            stack.enter_context(site.connect()).sendall(half)
+        assert host.start()
+        monkeypatch.setattr(gateway, "BODY_SECONDS", 0.05)
+        late = stack.enter_context(site.connect())
+        late.sendall(half)
+        assert late.recv(1) == b""
+
+
+def test_streams_take_no_thread_each(host):
+    before = threading.active_count()
+    screens = [host.stream() for _ in range(40)]
+    assert threading.active_count() - before <= gateway.WORKERS
+    assert all(screen.state() for screen in screens)
+
+
 def test_a_screen_that_stops_reading_is_dropped(site, host, monkeypatch):
-    monkeypatch.setattr(server, "STALLED_SECONDS", 0.1)
+    monkeypatch.setattr(gateway, "STALLED_SECONDS", 0.1)
     streams = site.services.streams
     with site.connect() as stalled:
         stalled.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")

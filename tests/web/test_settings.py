@@ -11,13 +11,13 @@ TRIANGLE = [[0.1, 0.1], [0.9, 0.1], [0.5, 1]]
 def test_with_no_camera_the_host_is_told_why(host):
     camera = host.get("/api/camera").ok
     assert not camera["working"]
-    assert {"part": "camera", "working": False, "message": camera["message"]} in host.get("/api/health").ok["parts"]
+    assert camera["message"] in [part["message"] for part in host.get("/api/health").ok["parts"]]
     assert "no working camera" in host.post("/api/camera/recording", {"on": True}).refusal(409)
 
 
 @pytest.mark.parametrize("source", ["video.mp4", "file:///video.mp4", "concat:a|b", "", "http://a b", "０", 0, None])
 def test_a_request_can_name_no_file_as_the_camera(host, source):
-    assert host.post("/api/camera/source", {"source": source}).refusal(400).startswith("source: ")
+    assert host.post("/api/camera/source", {"source": source}).refusal(400)
     assert host.get("/api/camera").ok["source"] == "none"
 
 
@@ -29,7 +29,7 @@ def test_an_area_is_marked_and_cleared(host):
 
 @pytest.mark.parametrize("corners", [TRIANGLE[:2], TRIANGLE * 6, [[0, 0], [1, 0], [0, 2]], [[0, 0, 0]] * 3, "all"])
 def test_an_area_must_be_a_polygon_inside_the_picture(host, corners):
-    assert host.post("/api/camera/area", {"corners": corners}).refusal(400).startswith("corners: ")
+    assert host.post("/api/camera/area", {"corners": corners}).refusal(400)
 
 
 def uploads(host):

@@ -1,13 +1,14 @@
-import threading
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from werkzeug.exceptions import ServiceUnavailable, TooManyRequests
 
-from companion.web import streams
 from companion.web.access.codes import Role
 from companion.web.access.visitors import Visitor
-from companion.web.streams import BACKLOG, LIFE_SECONDS, MOST_STREAMS, SAFE_SECONDS, Streams
-from tests.waiting import PATIENCE, eventually
+from companion.web.errors import Full, TooMany
+from companion.web.server import streams
+from companion.web.server.streams import BACKLOG, LIFE_SECONDS, MOST_STREAMS, SAFE_SECONDS, Streams
+from tests.waiting import eventually
 
 
 def test_a_stream_gives_the_state_now_and_after_every_change(host):
@@ -45,7 +46,7 @@ def test_with_every_stream_taken_one_more_is_refused_and_play_goes_on(host, monk
 
 
 class Room:
-    """Streams on a clock that the test sets, each read by a thread as the server would."""
+    """Streams on a clock that the test sets."""
 
     def __init__(self):
         self.now = 0
@@ -56,62 +57,58 @@ class Room:
         self.streams.publish({role: {"seq": seq} for role in Role})
 
     def open(self, role=Role.HOST, address=None):
-        return self.streams.open(Visitor(role, address, None), 0, b"", lambda: False)
-
-    def watch(self, *who):
-        body = self.open(*who)
-        reader = threading.Thread(target=lambda: (list(body), body.close()), daemon=True)
-        reader.start()
-        return reader
+        return self.streams.open(Visitor(role, address, None), 0, b"")
 
 
 @pytest.fixture
 def room(monkeypatch):
     monkeypatch.setattr(streams, "MOST_STREAMS", 3)
     monkeypatch.setattr(streams, "MOST_STREAMS_PER_ADDRESS", 2)
-    monkeypatch.setattr(streams, "PATIENCE_SECONDS", PATIENCE)
-    room = Room()
-    yield room
-    room.streams.end()
+    return Room()
 
 
-def still_open(readers, count):
-    eventually(lambda: sum(reader.is_alive() for reader in readers) == count)
-    return [reader.is_alive() for reader in readers]
+def read(screen):
+    with ThreadPoolExecutor() as pool:  # this thread's loop may be a browser test's
+        return pool.submit(asyncio.run, screen.next()).result()
+
+
+def still_open(screens):
+    return [bool(read(screen)) for screen in screens]
 
 
 def test_a_full_table_lets_its_oldest_stream_go_once_that_has_had_its_time(room):
-    readers = [room.watch() for _ in range(3)]
-    with pytest.raises(ServiceUnavailable):
+    screens = [room.open() for _ in range(3)]
+    with pytest.raises(Full):
         room.open()
     room.now = SAFE_SECONDS
-    room.watch()
-    assert still_open(readers, 2) == [False, True, True]
+    room.open()
+    assert still_open(screens) == [False, True, True]
 
 
 def test_a_guest_gives_way_to_a_host_at_once_and_never_the_reverse(room):
-    readers = [room.watch(), room.watch(Role.GUEST), room.watch()]
-    room.watch()
-    assert still_open(readers, 2) == [True, False, True]
+    screens = [room.open(), room.open(Role.GUEST), room.open()]
+    room.open()
+    assert still_open(screens) == [True, False, True]
     room.now = SAFE_SECONDS
-    with pytest.raises(ServiceUnavailable):
+    with pytest.raises(Full):
         room.open(Role.GUEST)
 
 
 def test_one_address_displaces_only_itself(room):
-    readers = [room.watch(Role.GUEST, address) for address in ("other", "greedy", "greedy")]
-    with pytest.raises(TooManyRequests):
+    screens = [room.open(Role.GUEST, address) for address in ("other", "greedy", "greedy")]
+    with pytest.raises(TooMany):
         room.open(Role.GUEST, "greedy")
     room.now = SAFE_SECONDS
-    room.watch(Role.GUEST, "greedy")
-    assert still_open(readers, 2) == [True, False, True]
+    room.open(Role.GUEST, "greedy")
+    assert still_open(screens) == [True, False, True]
 
 
 def test_a_slow_screen_skips_to_the_newest_states_and_every_stream_ends_in_time(room):
-    body = room.open()
+    screen = room.open()
     for seq in range(1, 1001):
         room.publish(seq)
-    frames = next(body).split()
-    assert (frames.count(b"data:"), frames[-1]) == (BACKLOG, b'{"seq":1000}')
+    events = read(screen).split()
+    assert (events.count(b"data:"), events[-1]) == (BACKLOG, b'{"seq":1000}')
     room.now = LIFE_SECONDS
-    assert list(body) == []
+    room.publish(1001)
+    assert read(screen) == b""

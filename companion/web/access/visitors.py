@@ -4,27 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import TypeVar
 from urllib.parse import urlsplit
 
 from flask import after_this_request, g, request
-from werkzeug.exceptions import Forbidden, TooManyRequests
 from werkzeug.wrappers import Response
 
+from companion.table import Forbidden
 from companion.web.access.addresses import ip_of, is_loopback, name_in, own_names
 from companion.web.access.codes import WRONG_CODES_SECONDS, Codes, Guesses, Role, new_code
+from companion.web.bodies import View
+from companion.web.errors import NeedsCode, TooMany
 
 COOKIE_SECONDS = 365 * 24 * 3600
 # A browser's windows share its cookies, so it is a window's address that makes it a guest's in a host's browser.
 GUEST_WINDOW = "/?as=guest"
 # The cookie of the host's browser on this machine. The code itself would be sent to every other server on localhost.
 LOCAL_HOST = "local"
-
-View = TypeVar("View", bound=Callable[..., object])
-
-
-class Stranger(Forbidden):
-    """Has shown no valid code, and may be offered a place to type one."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +44,7 @@ def for_guests(view: View) -> View:
 
 def check_right(who: Visitor, view: Callable[..., object]) -> None:
     if who.role is not Role.HOST and not getattr(view, "for_guests", False):
-        raise Forbidden("Only the host can do that.")
+        raise Forbidden("host_only", "Only the host can do that.")
 
 
 class Authenticator:
@@ -62,9 +57,12 @@ class Authenticator:
         name = name_in(request.headers.get("Host", ""))
         # Another site can point a name of its own at this machine, but not make a browser send one of ours.
         if name not in self._names and ip_of(name) is None:
-            raise Forbidden("The table doesn't answer to that name. Use its IP address, or start it with --allow-host.")
+            raise Forbidden(
+                "unknown_host_name",
+                "The table doesn't answer to that name. Use its IP address, or start it with --allow-host.",
+            )
         if _from_another_site():
-            raise Forbidden("Another site's page may not use the table.")
+            raise Forbidden("another_site", "Another site's page may not use the table.")
         peer = request.remote_addr or ""
         who = self._identify(None if is_loopback(peer) and is_loopback(name) else peer)
         return replace(who, role=Role.GUEST, code=None) if who.role is Role.HOST and _in_guest_window() else who
@@ -82,13 +80,15 @@ class Authenticator:
             return Visitor(Role.HOST, None, None)
         if code:
             if address is not None and self._guesses.too_many(address):
-                raise TooManyRequests("Too many wrong codes. Wait a minute.", retry_after=WRONG_CODES_SECONDS)
+                raise TooMany("too_many_codes", "Too many wrong codes. Wait a minute.", seconds=WRONG_CODES_SECONDS)
             if role := self._codes.role_of(code):
                 return Visitor(role, address, self._codes.of(role))
             if address is not None:
                 self._guesses.note_wrong(address, code)
-            raise Stranger("That code is wrong, or has been reset. Scan the code on the scoreboard.")
-        raise Stranger("This table needs a code. Scan the one on the scoreboard, or open the host's link.")
+            raise NeedsCode("wrong_code", "That code is wrong, or has been reset. Scan the code on the scoreboard.")
+        raise NeedsCode(
+            "needs_code", "This table needs a code. Scan the one on the scoreboard, or open the host's link."
+        )
 
 
 def _in_guest_window() -> bool:

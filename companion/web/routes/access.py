@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import io
 from dataclasses import replace
-from typing import Any
 
 import segno
 from flask import Blueprint, Response, jsonify, request
-from werkzeug.exceptions import Conflict
+from typing_extensions import TypedDict
 
+from companion.engine import IllegalAction
 from companion.web.access.addresses import ip_of, link, name_in, reachable_at
 from companion.web.access.codes import Role
 from companion.web.access.visitors import Visitor, for_guests, keep_signed_in, phone_id, visitor
@@ -31,9 +31,24 @@ class CodeReset(Body):
     role: Role
 
 
+class Me(TypedDict):
+    role: Role
+    seat: str | None
+    demo: bool
+
+
+class TakenSeats(TypedDict):
+    seats: list[str]
+
+
+class AccessLink(TypedDict):
+    code: str
+    link: str
+
+
 @routes.get("/me")
 @for_guests
-def me() -> dict[str, Any]:
+def me() -> Me:
     phone = phone_id()
     if services().seats.renew(phone):
         services().screens.refresh()
@@ -42,10 +57,10 @@ def me() -> dict[str, Any]:
 
 @routes.post("/seat")
 @for_guests
-def take_seat() -> dict[str, Any]:
+def take_seat() -> Me:
     seat = posted_as(SeatWanted).seat
     if seat is not None and seat not in services().players():
-        raise Conflict("Nobody of that name is playing. Ask the host to add you.")
+        raise IllegalAction("no_such_seat", "Nobody of that name is playing. Ask the host to add you.")
     phone = phone_id()
     services().seats.move(phone, seat)
     services().screens.refresh()
@@ -53,14 +68,14 @@ def take_seat() -> dict[str, Any]:
 
 
 @routes.post("/seat/free")
-def free_seat() -> dict[str, Any]:
+def free_seat() -> TakenSeats:
     services().seats.free(posted_as(SeatFreed).seat)
     services().screens.refresh()
     return {"seats": [seat for seat in services().players() if seat in services().seats.taken()]}
 
 
 @routes.get("/access")
-def links() -> dict[str, Any]:
+def links() -> dict[str, AccessLink]:
     codes = {role: services().codes.of(role) for role in Role}
     address, port = _address(), int(request.environ["SERVER_PORT"])
     return {role: {"code": code, "link": link(address, port, code)} for role, code in codes.items()}
@@ -90,7 +105,7 @@ def reset_code() -> Response:
     return response
 
 
-def _me(phone: str | None) -> dict[str, Any]:
+def _me(phone: str | None) -> Me:
     return {"role": visitor().role, "seat": services().seat_of(phone), "demo": services().demo}
 
 

@@ -5,15 +5,16 @@ from __future__ import annotations
 from typing import Any
 
 from flask import Blueprint, Response, request
-from werkzeug.exceptions import Forbidden
 
 from companion.engine import describe_modes
+from companion.table import Forbidden
 from companion.web.access.codes import Role
 from companion.web.access.visitors import for_guests, read_cookie, visitor
 from companion.web.bodies import posted
 from companion.web.downloads import GAME_FILE, download
+from companion.web.server.gateway import streamed
+from companion.web.server.streams import COMMENT_PING, NAMED_PING
 from companion.web.services import services
-from companion.web.streams import COMMENT_PING, NAMED_PING
 
 routes = Blueprint("game", __name__, url_prefix="/api")
 
@@ -30,7 +31,7 @@ def act() -> dict[str, Any]:
     if visitor().role is Role.GUEST:
         seat = services().seat_of(read_cookie("phone"))
         if seat is None:
-            raise Forbidden("Pick a seat before you play.")
+            raise Forbidden("no_seat", "Pick a seat before you play.")
     return _shown(services().table.act(posted(), seat=seat))
 
 
@@ -44,9 +45,7 @@ def state() -> dict[str, Any]:
 @for_guests
 def events() -> Response:
     ping = NAMED_PING if "ping" in request.args else COMMENT_PING
-    gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    body = services().streams.open(visitor(), services().table.state()["seq"], ping, gone)
-    return Response(body, mimetype="text/event-stream")
+    return streamed(services().streams.open(visitor(), services().table.state()["seq"], ping))
 
 
 @routes.get("/modes")

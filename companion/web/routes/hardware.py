@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any
 
 from flask import Blueprint
-from werkzeug.exceptions import Conflict
 
+from companion.engine import IllegalAction
 from companion.ports import Hardware
 from companion.web.bodies import posted
 from companion.web.services import services
@@ -32,5 +32,5 @@ def command() -> dict[str, object]:
 def _hardware() -> Hardware:
     hardware = services().hardware
     if hardware is None:
-        raise Conflict("The demo uses no lights, buttons or card reader.")
+        raise IllegalAction("demo_has_no_hardware", "The demo uses no lights, buttons or card reader.")
     return hardware

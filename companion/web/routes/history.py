@@ -6,8 +6,8 @@ import re
 from typing import Any
 
 from flask import Blueprint, Response, request
-from werkzeug.exceptions import BadRequest
 
+from companion.engine import Malformed
 from companion.web.downloads import GAME_FILE, download
 from companion.web.services import services
 
@@ -22,7 +22,7 @@ GAME_NUMBER = re.compile("[0-9]{1,12}")
 def overview() -> dict[str, Any]:
     before = request.args.get("before")
     if before is not None and not GAME_NUMBER.fullmatch(before):
-        raise BadRequest("before must be a game's number.")
+        raise Malformed("not_a_game_number", "Enter a game's number for before.")
     return services().table.history.overview(None if before is None else int(before))
 
 

@@ -1,0 +1,111 @@
+"""Passes each request from Hypercorn to Flask. All waiting for a peer is async, so a slow one holds no thread."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import closing
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from flask import Flask, Response, request
+
+from companion.web.bodies import LARGEST_UPLOAD
+from companion.web.server.connections import Connections
+from companion.web.server.streams import Stream
+
+WORKERS = 8
+BODY_SECONDS = 30
+STALLED_SECONDS = 10
+# Up to this size a body is read to its end, so that its sender hears the refusal.
+LARGEST_READ = 4 * 1024 * 1024
+STREAM = "companion.stream"
+
+# ASGI's scopes and messages.
+Event = dict[str, Any]
+Receive = Callable[[], Awaitable[Event]]
+Send = Callable[[Event], Awaitable[None]]
+
+
+def streamed(stream: Stream) -> Response:
+    """A route's answer whose body the gateway sends, after Flask's thread has moved on."""
+    request.environ["asgi.scope"][STREAM] = stream
+    return Response(iter(()), mimetype="text/event-stream")
+
+
+class Gateway:
+    """The ASGI application."""
+
+    def __init__(self, app: Flask, connections: Connections) -> None:
+        self._flask: Any = WSGIMiddleware(app, workers=WORKERS)  # type: ignore[arg-type]
+        self._connections = connections
+
+    def close(self) -> None:
+        self._flask.executor.shutdown(wait=False, cancel_futures=True)
+
+    async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._flask(scope, receive, send)
+            return
+        connection = self._connections.of(scope["client"])
+
+        async def send_in_time(event: Event) -> None:
+            stalled = asyncio.get_running_loop().call_later(STALLED_SECONDS, self._connections.drop, connection)
+            await send(event)
+            stalled.cancel()
+
+        late = asyncio.get_running_loop().call_later(BODY_SECONDS, self._connections.drop, connection)
+        body = await _read_body(scope, receive)
+        late.cancel()
+        if body is None:
+            return
+        gone = asyncio.create_task(_until_disconnected(receive))
+        with self._connections.busy(connection):
+            start, content = await self._ask_flask(scope, body)
+            if stream := scope.get(STREAM):
+                gone.add_done_callback(lambda _: stream.close())
+                await _send_stream(stream, start, send_in_time, head_only=scope["method"] == "HEAD")
+        if not stream:
+            await send_in_time(start)
+        await send_in_time({"type": "http.response.body", "body": content})
+
+    async def _ask_flask(self, scope: Event, body: bytes) -> tuple[Event, bytes]:
+        """The answer's status and headers, and its content."""
+        events: list[Event] = []
+
+        async def receive() -> Event:
+            return {"type": "http.request", "body": body}
+
+        async def send(event: Event) -> None:
+            events.append(event)
+
+        await self._flask(scope, receive, send)
+        return events[0], b"".join(event["body"] for event in events[1:])
+
+
+async def _read_body(scope: Event, receive: Receive) -> bytes | None:
+    """None if the peer left. A body that no route takes is cut short, and Flask refuses it by its Content-Length."""
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > LARGEST_READ:
+        return b""
+    body, size, more = bytearray(), 0, True
+    while more and size <= LARGEST_READ:
+        event = await receive()
+        if event["type"] == "http.disconnect":
+            return None
+        body += event["body"][: LARGEST_UPLOAD - len(body)]
+        size, more = size + len(event["body"]), event["more_body"]
+    others = [header for header in scope["headers"] if header[0] not in (b"content-length", b"transfer-encoding")]
+    scope["headers"] = [*others, (b"content-length", b"%d" % size)]
+    return bytes(body)
+
+
+async def _until_disconnected(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+async def _send_stream(stream: Stream, start: Event, send: Send, *, head_only: bool) -> None:
+    with closing(stream):
+        await send(start)
+        while not head_only and (content := await stream.next()):
+            await send({"type": "http.response.body", "body": content, "more_body": True})

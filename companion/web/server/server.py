@@ -1,0 +1,73 @@
+"""Runs Hypercorn on a thread of its own."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import socket
+import threading
+from contextlib import closing, suppress
+from typing import Any
+
+from flask import Flask
+from hypercorn.asyncio import serve
+from hypercorn.config import Config, Sockets
+
+from companion.web.server.connections import Connections, Listener
+from companion.web.server.gateway import Gateway
+
+IDLE_SECONDS = 30
+LAST_REQUESTS_SECONDS = 2
+
+
+class _Settings(Config):
+    backlog = 1024
+    errorlog = logging.getLogger("hypercorn")
+    graceful_timeout = LAST_REQUESTS_SECONDS
+    include_server_header = False
+    keep_alive_timeout = IDLE_SECONDS
+
+    def __init__(self, sockets: Sockets) -> None:
+        self._sockets = sockets
+
+    def create_sockets(self) -> Sockets:
+        return self._sockets
+
+
+class Server:
+    def __init__(self, app: Flask, listening: socket.socket) -> None:
+        self._connections = Connections()
+        self._gateway = Gateway(app, self._connections)
+        self._settings = _Settings(Sockets([], [Listener(listening, self._connections)], []))
+        self._stop = asyncio.Event()
+        # Windows's default loop would accept connections without asking the Listener.
+        self._loop = asyncio.SelectorEventLoop()
+        self._loop.set_exception_handler(_report)
+        self._thread = threading.Thread(target=self._run, name="http", daemon=True)
+
+    @property
+    def alive(self) -> bool:
+        return self._thread.is_alive()
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        """Lets the requests that are running finish, then hangs up."""
+        with suppress(RuntimeError):  # it has stopped already
+            self._loop.call_soon_threadsafe(self._stop.set)
+        self._thread.join(2 * LAST_REQUESTS_SECONDS)
+
+    def _run(self) -> None:
+        with closing(self._gateway), asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+            runner.run(serve(self._gateway, self._settings, shutdown_trigger=self._until_stopped))  # type: ignore[arg-type]
+
+    async def _until_stopped(self) -> None:
+        await self._stop.wait()
+        self._connections.drop_idle()
+
+
+def _report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """A connection that breaks is no news."""
+    if not isinstance(context.get("exception"), OSError | asyncio.CancelledError):
+        loop.default_exception_handler(context)
