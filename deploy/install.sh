@@ -48,7 +48,7 @@ install_service() {
     id "$NAME" &>/dev/null ||
         useradd --system --user-group --no-create-home --home-dir "/var/lib/$NAME" --shell /usr/sbin/nologin "$NAME"
     usermod --append --groups dialout,gpio,video "$NAME"
-    install -d -m 750 "$DATA"
+    install -d -m 700 "$DATA"
     chown "$NAME:" "$DATA"
     [[ -e $DATA/settings.toml ]] || runuser -u "$NAME" -- tee "$DATA/settings.toml" <"$HERE/settings.toml" >/dev/null
 

@@ -1,8 +1,7 @@
 """The host's end of the protocol, with no port."""
 
-from types import SimpleNamespace
-
 import pytest
+from serial.tools.list_ports_common import ListPortInfo
 
 from companion.hardware.console.lines import LineReader, line
 from companion.hardware.console.search import LEAVE_ALONE_S, Search
@@ -82,7 +81,9 @@ def test_another_products_greeting_is_none_of_ours(session):
 
 
 def test_a_silent_pico_is_left_alone_for_a_while_but_our_own_is_not(clock):
-    picos = [SimpleNamespace(device=name, vid=0x2E8A, pid=0x0005) for name in ("theirs", "ours")]
+    picos = [ListPortInfo(name, skip_link_detection=True) for name in ("theirs", "ours")]
+    for port in picos:
+        port.vid, port.pid = 0x2E8A, 0x0005
     search = Search(lambda: picos, clock)
     for port, greeted in [("theirs", False), ("ours", True), ("ours", False)]:
         search.note(port, greeted=greeted)

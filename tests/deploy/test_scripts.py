@@ -1,7 +1,10 @@
-"""The real scripts, in a scratch root. Every command that would change the machine only notes that it was run."""
+"""The real scripts, in a scratch root.
+
+nmcli and systemctl are the real programs, told to work offline. The other commands that would change the machine only
+note that they were run.
+"""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -12,7 +15,8 @@ import pytest
 from companion.web.access.codes import Codes
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
-NOTED = ("apt-get", "useradd", "usermod", "chown", "udevadm", "systemctl")
+NOTED = ("apt-get", "useradd", "usermod", "chown", "udevadm")
+NMCLI, SYSTEMCTL = shutil.which("nmcli"), shutil.which("systemctl")
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the Pi's scripts are Linux's")
 
@@ -34,7 +38,15 @@ class ScratchPi:
         self.command("getent", "echo ana:x:1000:1000::/home/ana:/bin/bash")
         self.command("raspi-config", "echo GB")
         self.command("runuser", 'shift 3; exec "$@"')
-        self.command("nmcli", f'[ "$2" = show ] && exec test -e {root}/profile; touch {root}/profile; echo "nmcli $*"')
+        self.command("systemctl", f'[ "$1" != enable ] || exec {SYSTEMCTL} --root={root} "$@"')
+        self.command(
+            "nmcli",
+            f"""echo "nmcli $1 $2"; cd {root}; case $2 in
+                show) test -e profile;;
+                add) {NMCLI} --offline "$@" >profile;;
+                modify) shift 3; {NMCLI} --offline connection modify "$@" <profile >changed && mv changed profile;;
+            esac""",
+        )
         self.program("usr/bin/python3", '[ "$1" = -Ic ] && echo 1.24.2 || echo "python3 $*"')
         python = f'[ "$2" = pip ] && echo "$*" || exec {sys.executable} "$@"'
         self.program("opt/higher-or-lower/venv/bin/python", python)
@@ -48,9 +60,11 @@ class ScratchPi:
         path.write_text(f"#!/bin/sh\n{script}\n")
         path.chmod(0o755)
 
-    def run(self, script):
+    def run(self, script, *before):
         changes = {"DESTDIR": str(self.root), "SUDO_USER": "ana", "PATH": f"{self.root}/commands:{os.environ['PATH']}"}
-        return subprocess.run([DEPLOY / script], env=os.environ | changes, capture_output=True, text=True, check=False)
+        return subprocess.run(
+            [*before, DEPLOY / script], env=os.environ | changes, capture_output=True, text=True, check=False
+        )
 
 
 @pytest.fixture
@@ -58,13 +72,18 @@ def pi(tmp_path):
     return ScratchPi(tmp_path)
 
 
+@pytest.mark.slow
+@needs("nmcli")
+@needs("systemctl")
 def test_installing_gives_the_way_in_before_touching_the_network_and_again_keeps_everything(pi):
     first = pi.run("install.sh")
     assert first.returncode == 0, first.stderr
     code, password = Codes(pi.data).host, (pi.root / "etc/higher-or-lower/hotspot-password").read_text().strip()
     assert "numpy==1.24.2" in first.stdout
     assert first.stdout.index(f"http://10.42.0.1:8000/?code={code}") < first.stdout.index("nmcli connection add")
-    assert f"wifi-sec.psk {password}" in first.stdout
+    profile = (pi.root / "profile").read_text()
+    assert {f"psk={password}", "mode=ap", "ssid=Higher or Lower", "address1=10.42.0.1/24"} <= set(profile.splitlines())
+    assert len(list(pi.root.glob("etc/systemd/system/multi-user.target.wants/higher-or-lower*"))) == 2
     card = (pi.root / "home/ana/higher-or-lower-card.html").read_text()
     assert card.count("<svg") == 3
     assert all(text in card for text in (password, "10.42.0.1:8000", ".local:8000", f"{code[:4]} {code[4:8]}"))
@@ -73,7 +92,8 @@ def test_installing_gives_the_way_in_before_touching_the_network_and_again_keeps
     (pi.data / "settings.toml").write_text("[server]\nport = 8080\n")
     second = pi.run("install.sh")
     assert f"http://10.42.0.1:8080/?code={code}" in second.stdout
-    assert re.search(f"nmcli connection modify .* wifi-sec.psk {password}", second.stdout)
+    assert (second.returncode, "nmcli connection modify" in second.stdout) == (0, True)
+    assert (pi.root / "profile").read_text() == profile
     assert (pi.data / "games").read_text() == "a night's play"
 
 
@@ -96,6 +116,17 @@ def test_the_hotspot_starts_only_where_there_is_no_known_wifi(pi, states, starts
     pi.command("sleep", f"test -s {left}")
     pi.command("nmcli", f'[ "$3" = device ] && head -1 {left} && sed -i 1d {left} || echo "$*"')
     assert pi.run("hotspot.sh").stdout.count("connection up higher-or-lower") == starts
+
+
+@pytest.mark.slow
+@needs("nmcli")
+@pytest.mark.skipif(not Path("/usr/lib/python3/dist-packages/dbusmock").is_dir(), reason="needs python3-dbusmock")
+@pytest.mark.parametrize(("state", "starts"), [("100", "0"), ("30", "1")], ids=["connected", "disconnected"])
+def test_the_real_nmcli_understands_the_hotspots_script(pi, state, starts):
+    (pi.root / "commands/nmcli").unlink()
+    pi.command("sleep", f"echo >>{pi.root}/slept; [ $(wc -l <{pi.root}/slept) -le 9 ]")
+    ran = pi.run("hotspot.sh", "/usr/bin/python3", Path(__file__).with_name("network_manager.py"), state)
+    assert (ran.stdout.strip(), ran.stderr) == (starts, "")
 
 
 @needs("systemd-analyze")
