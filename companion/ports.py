@@ -42,6 +42,8 @@ class Sighting:
     """A JPEG of the card alone."""
     look: bytes | None = None
     """What the source needs back, through `Learner.teach`, to know this card next time."""
+    after_gap: bool = False
+    """It is the first that the camera reports since it started or came back."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,14 @@ class Preview:
     outline: tuple[Point, ...] = ()
     card: str | None = None
     advice: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class FoundCamera:
+    """A camera that is connected. `source` is what to choose it by."""
+
+    source: str
+    name: str
 
 
 @dataclass(frozen=True)
@@ -97,6 +107,9 @@ class Camera(Part, Learner, Protocol):
     def recording(self) -> bool: ...
 
     def preview(self) -> Preview | None: ...
+
+    def connected(self) -> list[FoundCamera]:
+        """The cameras that could be chosen now."""
 
     def choose(self, source: str) -> None:
         """Switches to `auto`, `pi`, a webcam number, a stream URL, a video file or `none`."""

@@ -124,7 +124,7 @@ def _camera(source: str, settings: CameraSettings) -> tuple[Health, View | None]
             while last.at - first.at < SETTLE_S and (frame := next(frames, None)):
                 last = frame
     except SourceError as error:
-        return Health("camera", False, str(error)), None
+        return Health("camera", False, error.message), None
     height, width = last.image.shape[:2]
     found = CardReader().cards_in(last.image)
     view = View(top_card(found)[0], advise(last.image, next(iter(found), None)))

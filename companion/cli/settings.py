@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import difflib
 import tomllib
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import click
 from platformdirs import user_data_path
@@ -53,10 +54,12 @@ class Camera(_Section, frozen=True):
     height: int = Field(default=CameraSettings.height, ge=120, le=4096)
     rate: int = Field(default=CameraSettings.rate, ge=5, le=120)
     steady: bool = CameraSettings.steady
+    mains: Literal[50, 60, "auto"] = "auto"
 
     @property
     def capture(self) -> CameraSettings:
-        return CameraSettings(self.width, self.height, self.rate, self.steady)
+        settings = CameraSettings(self.width, self.height, self.rate, self.steady)
+        return settings if self.mains == "auto" else replace(settings, mains=self.mains)
 
 
 class Console(_Section, frozen=True):

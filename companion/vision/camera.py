@@ -6,13 +6,14 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
 import numpy as np
 
-from companion.ports import CardRecord, Health, Point, Preview, Sighting
+from companion.engine.messages import Message
+from companion.ports import CardRecord, FoundCamera, Health, Point, Preview, Sighting
 from companion.vision.geometry import Image
 from companion.vision.learning.deck_memory import DeckMemory
 from companion.vision.markers import MarkerReader
@@ -20,13 +21,22 @@ from companion.vision.preview import preview_of
 from companion.vision.reading.detection import Reader
 from companion.vision.reading.reader import CardReader
 from companion.vision.recording import Recording, RecordingError
-from companion.vision.sources import CameraSettings, Frame, FrameSource, SourceError, is_live, open_source
+from companion.vision.sources import (
+    CameraSettings,
+    Frame,
+    FrameSource,
+    SourceError,
+    SourceOpener,
+    find_cameras,
+    is_live,
+)
 from companion.vision.tracking.table_card import TableCard
 from companion.vision.tracking.watcher import Watcher
 
 REOPEN_AFTER_S = 2.0
-STARTING = "The camera is starting."
-BY_HAND = "Cards are entered by hand meanwhile."
+STARTING = Message("camera_starting", "The camera is starting.")
+NONE_CHOSEN = Message("no_camera", "No camera is chosen, so cards are entered by hand.")
+FAILED = Message("camera_failed", "The camera failed, and will be tried again.")
 
 log = logging.getLogger(__name__)
 
@@ -49,10 +59,13 @@ class TableCamera:
         area: Sequence[Point] = (),
         settings: CameraSettings | None = None,
         on_end: Callable[[], None] | None = None,
-        opener: Callable[..., FrameSource] = open_source,
+        opener: Callable[[str, CameraSettings | None], SourceOpener] = SourceOpener,
     ) -> None:
         self.source, self.area = source, tuple(area)
-        self._data, self._settings, self._opener = data, settings, opener
+        self._data, self._settings, self._new_opener = data, settings, opener
+        self._opener = opener(source, settings)
+        self._open: FrameSource | None = None
+        self._after_gap = True
         self._on_sighting, self._on_health, self._on_end = on_sighting, on_health, on_end
         self._memory = DeckMemory(data)
         self._playing_cards = CardReader(self._memory)
@@ -86,8 +99,11 @@ class TableCamera:
             view.preview = preview_of(view.image, view.newest)
         return view.preview if view else None
 
+    def connected(self) -> list[FoundCamera]:
+        return find_cameras()
+
     def choose(self, source: str) -> None:
-        self.source = source
+        self.source, self._opener = source, self._new_opener(source, self._settings)
         self._reopen.set()
 
     def mark_area(self, corners: Sequence[Point]) -> None:
@@ -98,6 +114,8 @@ class TableCamera:
         self._game_begun = True
         if is_live(self.source):
             self._watcher = Watcher(self._reader)
+            if source := self._open:
+                source.refocus()
         else:
             self._reopen.set()
 
@@ -117,7 +135,7 @@ class TableCamera:
 
     def start_recording(self) -> None:
         if self._data is None:
-            raise RecordingError("There is no data folder to record to.")
+            raise RecordingError("recording_no_folder", "There is no data folder to record to.")
         preview = self.preview()
         self._recording = Recording(self._data / "recordings", datetime.now(), preview.card if preview else None)
 
@@ -126,46 +144,47 @@ class TableCamera:
             recording, self._recording = self._recording, None
         try:
             if recording is None:
-                raise RecordingError("Nothing is being recorded.")
+                raise RecordingError("not_recording", "Nothing is being recorded.")
             recording.save(recording.cards(cards))
         except RecordingError as error:
             return str(error)
         return str(recording.path)
 
     def _run(self) -> None:
-        source = self.source
+        opener = self._opener
         while True:
             self._reopen.clear()
             if self._closed:
                 return
-            if source != self.source:
-                source = self.source
+            if opener is not self._opener:
+                opener = self._opener
                 self._report(False, STARTING)
             try:
-                self._watch(source)
+                self._watch(opener)
             except SourceError as error:
-                self._report(False, f"{error} {BY_HAND}")
+                self._report(False, _by_hand(error.message))
             except Exception:  # nobody is there to restart this thread
                 log.exception("The camera failed")
-                self._report(False, f"The camera failed, and will be tried again. {BY_HAND}")
-            self._reopen.wait(REOPEN_AFTER_S if is_live(source) else None)
+                self._report(False, _by_hand(FAILED))
+            self._reopen.wait(REOPEN_AFTER_S if is_live(opener.spec) else None)
 
-    def _watch(self, spec: str) -> None:
-        if spec.lower() == "none":
-            self._report(False, "No camera is chosen, so cards are entered by hand.")
+    def _watch(self, opener: SourceOpener) -> None:
+        if opener.spec.lower() == "none":
+            self._report(False, NONE_CHOSEN)
             return
-        with closing(self._opener(spec, paced=True, settings=self._settings)) as source:
-            self._watcher = Watcher(self._reader)
+        with closing(opener.open()) as source:
+            self._open, self._watcher = source, Watcher(self._reader)
+            watching = Message("camera_watching", "Watching {name}.", name=source.name)
             for frame in source.frames():
                 if self._reopen.is_set():
                     return
-                if not (is_live(spec) or self._game_begun):
+                if not (is_live(opener.spec) or self._game_begun):
                     self._view = _View(frame.image, None)
-                    self._report(True, "The recording plays when a game starts.")
+                    self._report(True, Message("video_waiting", "The recording plays when a game starts."))
                     return
                 self._see(frame)
-                self._report(True, f"Watching {source.name}.")
-        self._report(True, "The recording has ended.")
+                self._report(True, watching)
+        self._report(True, Message("video_ended", "The recording has ended."))
         if self._on_end:
             self._on_end()
 
@@ -177,14 +196,19 @@ class TableCamera:
             return  # they belong to the game before
         self._view = _View(frame.image, watcher.newest)
         for sighting in sightings:
-            self._on_sighting(sighting)
+            self._on_sighting(replace(sighting, after_gap=self._after_gap))
+            self._after_gap = False
         with self._filming:
             if self._recording:
                 self._recording.add(frame, sightings)
 
-    def _report(self, working: bool, message: str) -> None:
+    def _report(self, working: bool, message: Message) -> None:
         if not working:
-            self._view = None
+            self._view, self._after_gap = None, True
         if (health := Health("camera", working, message)) != self._health:
             self._health = health
             self._on_health(health)
+
+
+def _by_hand(cause: Message) -> Message:
+    return Message("camera_down", "{cause} Cards are entered by hand meanwhile.", cause=cause)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from difflib import SequenceMatcher
 from itertools import count
@@ -13,6 +14,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from companion.engine.errors import Problem
 from companion.ports import Arrival, CardRecord, Sighting
 from companion.vision.sources import Frame
 
@@ -21,11 +23,13 @@ LONGEST_GAP_S = 1.0
 """A longer wait for a frame, as when the camera is unplugged, is cut to this."""
 SPARE_BYTES = 500_000_000
 """Filming stops with this much left on the disk, which the games need more."""
+FRAGMENTED = ".ismv"
+"""An ordinary MP4 can't be played until it is finished. This suffix is how OpenCV is asked for a fragmented one."""
 COLUMNS = ("file", "kind", "at_start", "cards", "seconds", "source", "labelled_by")
 UNREAD = "?"
 
 
-class RecordingError(OSError):
+class RecordingError(Problem):
     """A recording can't be made or saved. The message says why."""
 
 
@@ -44,9 +48,11 @@ class Recording:
         try:
             folder.mkdir(parents=True, exist_ok=True)
         except OSError as error:
-            raise RecordingError(f"Can't record to {folder}: {error.strerror}.") from error
+            raise RecordingError(
+                "recording_folder", "Can't record to {folder}: {why}.", folder=str(folder), why=error.strerror
+            ) from error
         names = (folder / f"{started:%Y-%m-%d}-{number}.mp4" for number in count(1))
-        self.path = next(name for name in names if not name.exists())
+        self.path = next(name for name in names if not name.exists() and not name.with_suffix(FRAGMENTED).exists())
         self._writer: cv2.VideoWriter | None = None
         self._size = (0, 0)
         self._written, self._seconds, self._last_at = 0, 0.0, 0.0
@@ -56,7 +62,9 @@ class Recording:
     def add(self, frame: Frame, sightings: Sequence[Sighting]) -> None:
         if self._writer is None:
             self._size, self._last_at = (frame.image.shape[1], frame.image.shape[0]), frame.at
-            self._writer = cv2.VideoWriter(str(self.path), cv2.VideoWriter.fourcc(*"mp4v"), RATE, self._size)
+            unfinished = str(self.path.with_suffix(FRAGMENTED))
+            self._writer = cv2.VideoWriter(unfinished, cv2.VideoWriter.fourcc(*"mp4v"), RATE, self._size)
+            self._rename()
         if shutil.disk_usage(self.path.parent).free < SPARE_BYTES:
             return
         self._seconds += min(max(frame.at - self._last_at, 0), LONGEST_GAP_S)
@@ -89,16 +97,28 @@ class Recording:
     def stop(self) -> None:
         if self._writer:
             self._writer.release()
+            self._rename()
+
+    def _rename(self) -> None:
+        with suppress(OSError):  # Windows allows it only once the file is closed
+            self.path.with_suffix(FRAGMENTED).rename(self.path)
 
     def save(self, cards: Sequence[str]) -> None:
         """Adds the video to its folder's labels.csv, with these as the cards laid."""
         self.stop()
         if not self._written or not self.path.exists():
-            raise RecordingError("Nothing was recorded: the camera gave no picture, or the disk is nearly full.")
+            raise RecordingError(
+                "recording_empty", "Nothing was recorded: the camera gave no picture, or the disk is nearly full."
+            )
         seconds = " ".join(f"{at:.2f}" for at in _times(list(self._reported.values()), cards, self._seconds))
         row = (self.path.name, "pile", self._at_start, " ".join(cards), seconds, "recorded", "table")
         try:
             with (self.path.parent / "labels.csv").open("a", newline="", encoding="utf-8") as file:
                 csv.writer(file).writerows([row] if file.tell() else [COLUMNS, row])
         except OSError as error:
-            raise RecordingError(f"The cards of {self.path} can't be saved: {error.strerror}.") from error
+            raise RecordingError(
+                "recording_labels",
+                "The cards of {file} can't be saved: {why}.",
+                file=str(self.path),
+                why=error.strerror,
+            ) from error

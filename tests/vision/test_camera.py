@@ -1,8 +1,11 @@
 import csv
 import queue
+import subprocess
+import sys
 import threading
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -25,9 +28,9 @@ class Webcam:
     def __init__(self, image):
         self.image, self.plugged_in = image, True
 
-    def open(self, spec, **_):
+    def open(self, spec):
         if not self.plugged_in:
-            raise SourceError("No camera was found.")
+            raise SourceError("none", "No camera was found.")
         return self
 
     def frames(self):
@@ -35,14 +38,17 @@ class Webcam:
         while self.plugged_in:
             yield Frame(self.image, at := at + 0.1)
             pause.wait(0.005)
-        raise SourceError("The webcam was unplugged.")
+        raise SourceError("unplugged", "The webcam was unplugged.")
 
     def close(self):
         pass
 
 
 class Rig:
-    def __init__(self, source, data, opener=lambda spec, **_: open_source(spec, paced=False), **more):
+    def __init__(self, source, data, open=lambda spec: open_source(spec, paced=False), **more):
+        def opener(spec, settings):
+            return SimpleNamespace(spec=spec, open=lambda: open(spec))
+
         self.sightings, self.health, self.ended = queue.Queue(), queue.Queue(), threading.Event()
         reports = {"on_sighting": self.sightings.put, "on_health": self.health.put, "on_end": self.ended.set}
         self.camera = TableCamera(str(source), data=data, opener=opener, **reports, **more)
@@ -54,7 +60,7 @@ class Rig:
         return sighting.card, sighting.arrival
 
     def await_health(self, words):
-        while words not in (health := self.health.get(timeout=WAIT)).message:
+        while words not in str((health := self.health.get(timeout=WAIT)).message):
             pass
         return health
 
@@ -78,7 +84,8 @@ def test_an_unplugged_camera_is_reported_and_reopened(tmp_path, monkeypatch):
         assert not rig.await_health("No camera was found").working
         assert rig.camera.preview() is None
         webcam.image, webcam.plugged_in = settled("plain", 2), True
-        assert rig.next_card() == ("7D", Arrival.LYING)
+        back = rig.sightings.get(timeout=WAIT)
+        assert (back.card, back.arrival, back.after_gap) == ("7D", Arrival.LYING, True)
         assert rig.await_health("Watching the webcam").working
 
 
@@ -99,7 +106,7 @@ def test_the_preview_outlines_and_names_the_card(tmp_path):
     assert cv2.imdecode(np.frombuffer(preview.jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (480, 640, 3)
 
 
-def test_no_camera_says_that_cards_are_entered_by_hand(tmp_path):
+def test_choosing_no_camera_is_no_fault(tmp_path):
     with closing(Rig("none", tmp_path)) as rig:
         assert not rig.await_health("by hand").working
 
@@ -114,6 +121,22 @@ def test_a_games_recording_is_labelled_with_the_games_own_cards(tmp_path):
         video = Path(rig.camera.stop_recording([CardRecord(*record) for record in records]))
     with (video.parent / "labels.csv").open(encoding="utf-8") as file:
         assert [(row["file"], row["cards"]) for row in csv.DictReader(file)] == [(video.name, "5S QH 8C")]
+
+
+@pytest.mark.slow
+def test_a_recording_that_was_killed_can_be_played(tmp_path):
+    script = f"""
+import os, datetime, pathlib
+from companion.vision.recording import Recording
+from companion.vision.sources import open_source
+recording = Recording(pathlib.Path({str(tmp_path)!r}), datetime.datetime(2026, 5, 1))
+for frame in open_source({str(CLIPS / "fast.mp4")!r}, paced=False).frames():
+    recording.add(frame, [])
+os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
+    played = list(open_source(str(tmp_path / "2026-05-01-1.mp4"), paced=False).frames())
+    assert played[-1].at > 5  # of 11 seconds: the last 256 kB were still in memory
 
 
 def glared(image):

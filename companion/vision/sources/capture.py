@@ -1,18 +1,23 @@
-"""Opening OpenCV's captures quietly, since we name each failure ourselves."""
+"""Opens OpenCV's captures and decodes JPEGs, quietly: we name each failure ourselves."""
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Sequence
 
 import cv2
+import numpy as np
+import PIL.Image
 
-FFMPEG_QUIET = "-8"
+from companion.vision.geometry import Image
+
+# FFmpeg's messages quote a stream's address, password and all. It reads this once, at its first use for anything.
+# Whoever sets either variable is debugging, and keeps the messages.
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 
 
 def open_capture(target: str | int, backend: int, options: Sequence[int] = ()) -> cv2.VideoCapture:
-    # Whoever sets either variable is debugging, and keeps the messages.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", FFMPEG_QUIET)
     if "OPENCV_LOG_LEVEL" not in os.environ:
         getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # type: ignore[union-attr, unused-ignore]
     capture = cv2.VideoCapture()
@@ -23,3 +28,12 @@ def open_capture(target: str | int, backend: int, options: Sequence[int] = ()) -
 def open_with_ffmpeg(target: str, *options: int) -> cv2.VideoCapture:
     # One decoding thread leaves the other cores to the recogniser, and adds no frames of delay.
     return open_capture(target, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1, *options])
+
+
+def decode_jpeg(jpeg: bytes) -> Image | None:
+    """None if it is broken. OpenCV's decoder would print a warning for each frame of a camera that pads them."""
+    try:
+        with PIL.Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as picture:
+            return cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR)
+    except OSError:
+        return None

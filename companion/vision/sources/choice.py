@@ -1,23 +1,25 @@
-"""Turns what a person names as the camera into a source."""
+"""Lists the cameras, and turns what a person names as the camera into a source."""
 
 from __future__ import annotations
 
 import re
-import shutil
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
-from companion.vision.sources.frame import CameraSettings, FrameSource, SourceError
-from companion.vision.sources.live import Device, LiveSource
-from companion.vision.sources.pi import PiCamera, RpicamVid, import_picamera2
-from companion.vision.sources.steady import Steadied
+from companion.engine.messages import Message
+from companion.ports import FoundCamera
+from companion.vision.sources.frame import CameraSettings, FrameSource, NoCamera, SourceError
+from companion.vision.sources.live import LiveSource
+from companion.vision.sources.pi import PiCamera, RpicamVid, find_pi_camera, open_pi_camera
+from companion.vision.sources.steady import SteadyCamera
 from companion.vision.sources.stream import Stream
 from companion.vision.sources.video import VideoFile
-from companion.vision.sources.webcam import Webcam, webcam_numbers
+from companion.vision.sources.webcam import Webcam, find_webcams, unplugged
 
 WEBCAM = re.compile(r"(?:/dev/video)?([0-9]{1,3})")
+MISTYPED_ADDRESS = re.compile(r"\w\w:.*[/@]")
+NONE_FOUND = Message("no_camera_found", "No camera was found. Plug in a webcam or a Pi camera.")
 
 
 def is_live(spec: str) -> bool:
@@ -25,41 +27,86 @@ def is_live(spec: str) -> bool:
     return spec.lower() in ("auto", "pi") or "://" in spec or WEBCAM.fullmatch(spec) is not None
 
 
+def find_cameras() -> list[FoundCamera]:
+    """Those that are connected now, each with a name of its own, in the order in which `auto` tries them."""
+    seen: Counter[str] = Counter()
+    cameras = []
+    for camera in (*find_pi_camera(), *find_webcams()):
+        seen[camera.name] += 1
+        cameras.append(
+            replace(camera, name=f"{camera.name} ({seen[camera.name]})") if seen[camera.name] > 1 else camera
+        )
+    return cameras
+
+
 def open_source(spec: str, *, paced: bool, settings: CameraSettings | None = None) -> FrameSource:
     """Opens `auto`, `pi`, a webcam number, a stream URL or a video file, or raises `SourceError`.
 
     `paced` plays a file at its own pace, from the first call of `frames`.
     """
-    if not is_live(spec):
-        return VideoFile(Path(spec), paced=paced)
-    settings = settings or CameraSettings()
-    if "://" in spec:
-        return LiveSource(Stream(spec))
-    if webcam := WEBCAM.fullmatch(spec):
-        return LiveSource(_webcam(int(webcam[1]), settings))
-    return LiveSource(_pi_camera(settings) if spec.lower() == "pi" else _any_camera(settings))
+    return SourceOpener(spec, settings).open(paced=paced)
 
 
-def _any_camera(settings: CameraSettings) -> Device:
-    openers: list[Callable[[CameraSettings], Device]] = [_pi_camera, *(partial(_webcam, n) for n in webcam_numbers())]
-    for opener in openers:
-        with suppress(SourceError):
-            return opener(settings)
-    raise SourceError("No camera was found. Plug in a webcam or a Pi camera, and close any other program that uses it.")
+class SourceOpener:
+    """Opens one source, time and again.
+
+    A webcam that is plugged in again may get another number, so it is known by its name. While it is away, a camera
+    that was there beside it, such as the laptop's own, is never taken in its place.
+    """
+
+    def __init__(self, spec: str, settings: CameraSettings | None = None) -> None:
+        self.spec = spec
+        self._settings = settings or CameraSettings()
+        self._name: str | None = None
+        self._passed_over: list[FoundCamera] = []
+
+    def open(self, *, paced: bool = True) -> FrameSource:
+        spec = self.spec
+        # A missing file is named in full, and this may hold a password.
+        if "://" in spec or (MISTYPED_ADDRESS.search(spec) and not Path(spec).exists()):
+            return LiveSource(Stream(spec))
+        if not is_live(spec):
+            return VideoFile(Path(spec), paced=paced)
+        device = self._open_camera()
+        if isinstance(device, RpicamVid) or not device.steady:
+            return LiveSource(device)
+        steady = SteadyCamera(device)
+        return LiveSource(steady, refocus=steady.refocus)
+
+    def _open_camera(self) -> PiCamera | RpicamVid | Webcam:
+        connected, failures = find_cameras(), []
+        for camera in self._candidates(connected):
+            try:
+                device = open_pi_camera(self._settings) if camera.source == "pi" else Webcam(camera, self._settings)
+            except SourceError as error:
+                if camera in connected or self.spec.lower() != "auto" or not isinstance(error, NoCamera):
+                    failures.append(error)
+            else:
+                self._name, self._passed_over = camera.name, [other for other in connected if other != camera]
+                return device
+        if failures:
+            raise failures[0]
+        raise NoCamera(unplugged(self._name) if self._name else NONE_FOUND)
+
+    def _candidates(self, connected: list[FoundCamera]) -> list[FoundCamera]:
+        if self.spec.lower() == "pi":
+            return [_unlisted("pi")]
+        free = [camera for camera in connected if not any(_same(camera, other) for other in self._passed_over)]
+        if returned := [camera for camera in free if camera.name == self._name]:
+            return returned
+        if webcam := WEBCAM.fullmatch(self.spec):
+            number = str(int(webcam[1]))
+            listed = [camera for camera in connected if camera.source == number]
+            return [camera for camera in listed if camera in free] if listed else [_unlisted(number, self._name)]
+        # A camera that the system doesn't list may still open: a rarer Pi module, or a webcam in a container.
+        pi = [] if any(camera.source == "pi" for camera in connected) else [_unlisted("pi")]
+        return [*pi, *free] if connected else [*pi, _unlisted("0", self._name)]
 
 
-def _pi_camera(settings: CameraSettings) -> Device:
-    if picamera2 := import_picamera2():
-        camera = PiCamera(picamera2, settings)
-        return Steadied(camera) if settings.steady else camera
-    if program := shutil.which("rpicam-vid"):
-        return RpicamVid(program, settings)
-    raise SourceError("The Pi camera needs picamera2. On a Raspberry Pi: sudo apt install python3-picamera2")
+def _same(now: FoundCamera, before: FoundCamera) -> bool:
+    """The second of two alike loses its "(2)" when the first is unplugged."""
+    return now.name == before.name or (now.source == before.source and before.name.startswith(now.name))
 
 
-def _webcam(number: int, settings: CameraSettings) -> Device:
-    webcam = Webcam(number, settings)
-    if not (settings.steady and webcam.adjustable):
-        return webcam
-    webcam.follow()  # a program that was killed may have left it held
-    return Steadied(webcam)
+def _unlisted(source: str, name: str | None = None) -> FoundCamera:
+    return FoundCamera(source, name or (PiCamera.name if source == "pi" else f"Webcam {source}"))

@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
+from companion.engine.errors import Problem
 from companion.vision.geometry import Image
+from companion.vision.sources.mains import mains_hertz
 
 
-class SourceError(Exception):
+class SourceError(Problem):
     """A source can't give frames. The message names the source and the cause."""
+
+
+class NoCamera(SourceError):
+    """It isn't there at all, as opposed to busy or broken."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +35,8 @@ class CameraSettings:
     rate: int = 30
     steady: bool = True
     """Hold focus, exposure and colour until the room really changes."""
+    mains: int = field(default_factory=mains_hertz)
+    """Hertz. The camera keeps its exposure in step, so that lamps leave no bands in the picture."""
 
 
 class FrameSource(Protocol):
@@ -46,6 +54,9 @@ class FrameSource(Protocol):
 
     def frames(self) -> Iterator[Frame]:
         """Ends with the file, or on `close`. Raises `SourceError` when the source breaks, hangs or vanishes."""
+
+    def refocus(self) -> None:
+        """Has a camera that is holding its focus find it afresh. May be called from any thread."""
 
     def close(self) -> None:
         """May be called from any thread, and more than once."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Protocol
 
 from companion.vision.geometry import Image
@@ -30,8 +30,9 @@ class LiveSource:
     frame_count = None
     rate = None
 
-    def __init__(self, device: Device, *, hang_s: float = HANG_S) -> None:
+    def __init__(self, device: Device, *, refocus: Callable[[], None] = lambda: None, hang_s: float = HANG_S) -> None:
         self.name = device.name
+        self.refocus = refocus
         self._hang_s = hang_s
         self._changed = threading.Condition()
         self._newest: Frame | None = None
@@ -49,7 +50,9 @@ class LiveSource:
                     return
                 frame, self._newest = self._newest, None
             if frame is None:
-                raise self._failure or SourceError(f"{self.name} has stopped sending pictures. Check its connection.")
+                raise self._failure or SourceError(
+                    "camera_hung", "{name} has stopped sending pictures. Check its connection.", name=self.name
+                )
             yield frame
 
     def close(self) -> None:

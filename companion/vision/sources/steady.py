@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable
 from typing import Protocol
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from companion.vision.geometry import Image
 from companion.vision.sources.live import Device
 
+CHECK_EVERY_S = 0.25
 SETTLE_S = 2.5
 """How long the camera is given to find its own settings."""
 CHANGE_S = 3.0
-"""How long a change must last to be the room's, and not a sleeve or a flash."""
+"""How long a change or a blur must last to be the room's, and not a sleeve or a flash."""
 CHANGE_STOPS = 0.45
 """How far the typical point must move, in doublings of a colour's level."""
 TRIAL_S = 1.0
@@ -23,35 +26,94 @@ TRIAL_S = 1.0
 MOST_FAILED_HOLDS = 2
 SAMPLES_ACROSS = 32
 BLACK_LEVEL = 8  # keeps noise in the shadows from looking like a doubling
+FOCUS_PIXELS = 640
+"""Sharpness is judged with the picture about this long."""
+FAINTEST_EDGE = 35
+"""Grey levels. A picture with no stronger edge, such as bare felt, shows nothing of the focus."""
+SHARP_SHARE = 0.6
+"""How much of an edge's whole step a sharp picture makes within two pixels."""
 
 
 class AdjustableDevice(Device, Protocol):
-    def hold(self) -> None:
-        """Keeps focus, exposure and colour as they are now."""
+    @property
+    def focused(self) -> bool | None:
+        """Whether its autofocus has found the focus; None if it doesn't say."""
 
-    def follow(self) -> None:
-        """Hands them back to the camera."""
+    def hold_focus(self, held: bool) -> None:
+        """Keeps the focus as it is now, or hands it back to the camera."""
+
+    def hold_exposure(self, held: bool) -> None:
+        """The same for exposure and colour."""
 
 
-class Steadied:
-    """A device whose settings are held, and found afresh when the room has really changed."""
+class SteadyCamera:
+    """A device whose settings are held once it has found them, and found afresh when they no longer suit."""
 
     def __init__(self, device: AdjustableDevice, clock: Callable[[], float] = time.monotonic) -> None:
         self.name = device.name
+        self.release = device.release
         self._device = device
         self._clock = clock
+        self._focus, self._exposure = _Focus(device), _Exposure(device)
+        self._checked_at = -math.inf
+
+    def read(self) -> Image:
+        image, now = self._device.read(), self._clock()
+        if now - self._checked_at >= CHECK_EVERY_S:
+            self._checked_at = now
+            self._exposure.check(image, now)
+            self._focus.check(image, now)
+        return image
+
+    def refocus(self) -> None:
+        self._focus.wanted_afresh = True
+
+
+class _Focus:
+    def __init__(self, device: AdjustableDevice) -> None:
+        self.wanted_afresh = False
+        self._device = device
+        self._held = False
+        self._since: float | None = None
+        """Since when it has been in focus while free, or blurred while held."""
+
+    def check(self, image: Image, now: float) -> None:
+        if self.wanted_afresh:
+            self.wanted_afresh = False
+            self._hold(False)
+        elif not self._should_switch(_is_sharp(image)):
+            self._since = None
+        elif self._since is None:
+            self._since = now
+        elif now - self._since >= (CHANGE_S if self._held else SETTLE_S):
+            self._hold(not self._held)
+
+    def _should_switch(self, sharp: bool | None) -> bool:
+        if self._held:
+            return sharp is False
+        focused = self._device.focused
+        return sharp is True if focused is None else focused and sharp is not False
+
+    def _hold(self, held: bool) -> None:
+        if held != self._held:
+            self._device.hold_focus(held)
+        self._held, self._since = held, None
+
+
+class _Exposure:
+    def __init__(self, device: AdjustableDevice) -> None:
+        self._device = device
         self._held: NDArray[np.float32] | None = None
         self._switched_at: float | None = None
         self._last_alike_at = 0.0
         self._failed_holds = 0
 
-    def read(self) -> Image:
-        image, now = self._device.read(), self._clock()
+    def check(self, image: Image, now: float) -> None:
         if self._switched_at is None:
             self._switched_at = now
         if self._held is None:
             if now - self._switched_at >= SETTLE_S and self._failed_holds < MOST_FAILED_HOLDS:
-                self._device.hold()
+                self._device.hold_exposure(True)
                 self._held, self._switched_at, self._last_alike_at = _levels(image), now, now
         elif _alike(_levels(image), self._held):
             self._last_alike_at = now
@@ -59,12 +121,20 @@ class Steadied:
             # Many webcams jump to a default when held. They do better left to themselves.
             spoilt = self._last_alike_at - self._switched_at < TRIAL_S
             self._failed_holds = self._failed_holds + 1 if spoilt else 0
-            self._device.follow()
+            self._device.hold_exposure(False)
             self._held, self._switched_at = None, now
-        return image
 
-    def release(self) -> None:
-        self._device.release()
+
+def _is_sharp(image: Image) -> bool | None:
+    """Whether the picture's strongest edges are sharp; None if it has none."""
+    scale = 1 / max(1, round(max(image.shape) / FOCUS_PIXELS))
+    grey = cv2.medianBlur(cv2.resize(image[:, :, 1], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), 3)
+    near, far = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((span, span), np.uint8)) for span in (3, 15))
+    strongest = np.percentile(far[::4, ::4], 99.5)
+    if strongest < FAINTEST_EDGE:
+        return None
+    edges = far >= 0.7 * strongest
+    return bool(np.percentile(near[edges] / far[edges], 95) >= SHARP_SHARE)
 
 
 def _levels(image: Image) -> NDArray[np.float32]:

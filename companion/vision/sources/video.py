@@ -37,7 +37,7 @@ class VideoFile:
         self._next = self._decode(after=None)
         if self._next is None or self._capture.get(cv2.CAP_PROP_FOURCC) == TEXT_CODEC:
             self.close()
-            raise SourceError(f"{path} is not a video, or is damaged.")
+            raise SourceError("not_a_video", "{file} is not a video, or is damaged.", file=self.name)
 
     def frames(self) -> Iterator[Frame]:
         started, reached = self._clock(), 0.0
@@ -49,7 +49,16 @@ class VideoFile:
             self._next = self._decode(after=frame.at)
         length = (self.frame_count or 0) / self.rate
         if not self._closed.is_set() and reached < length * WHOLE_SHARE - WHOLE_SLACK_S:
-            raise SourceError(f"{self.name} is damaged: it breaks off after {reached:.1f} of its {length:.1f} seconds.")
+            raise SourceError(
+                "video_cut_short",
+                "{file} is damaged: it breaks off after {reached:.1f} of its {length:.1f} seconds.",
+                file=self.name,
+                reached=reached,
+                length=length,
+            )
+
+    def refocus(self) -> None:
+        pass
 
     def close(self) -> None:
         self._closed.set()
@@ -68,13 +77,14 @@ class VideoFile:
 
 
 def _check_readable(path: Path) -> None:
+    name = str(path)
     try:
         if not path.exists():
-            raise SourceError(f"{path} does not exist.")
+            raise SourceError("video_missing", "{file} does not exist.", file=name)
         if not path.is_file():
-            raise SourceError(f"{path} is {'a folder' if path.is_dir() else 'a device'}, not a video file.")
+            raise SourceError("video_not_a_file", "{file} is a folder or a device, not a video file.", file=name)
         with path.open("rb") as file:
             if not file.read(1):
-                raise SourceError(f"{path} is empty.")
+                raise SourceError("video_empty", "{file} is empty.", file=name)
     except OSError as error:
-        raise SourceError(f"{path} can't be read: {error.strerror}.") from error
+        raise SourceError("video_unreadable", "{file} can't be read: {why}.", file=name, why=error.strerror) from error

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import asdict
 from typing import Annotated, Any
 
 from flask import Blueprint, Response
@@ -58,8 +59,9 @@ def status() -> dict[str, Any]:
     health, preview = camera.health(), camera.preview() or Preview(b"")
     return {
         "source": camera.source,
-        "working": health.working,
-        "message": health.message,
+        "cameras": [asdict(found) for found in camera.connected()],
+        "working": _working(),
+        "message": str(health.message),
         "area": camera.area,
         "learnt": camera.learnt,
         "recording": camera.recording,
@@ -106,10 +108,15 @@ def forget_deck() -> dict[str, Any]:
 def record() -> dict[str, Any]:
     camera, wanted = services().camera, posted_as(RecordingSwitch).on
     if wanted and not camera.recording:
-        if not camera.health().working:
+        if not _working():
             raise Conflict("There is no working camera to record.")
         camera.start_recording()
     elif camera.recording and not wanted:
         saved = camera.stop_recording(services().table.card_records())
         return {**status(), "saved": saved}
     return status()
+
+
+def _working() -> bool:
+    """Having no camera by choice is healthy, but gives no pictures."""
+    return services().camera.health().working and services().camera.source.lower() != "none"

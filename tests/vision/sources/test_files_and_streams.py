@@ -1,5 +1,8 @@
 """Video files and streams, through the real decoder."""
 
+import base64
+import subprocess
+import sys
 import threading
 import time
 from contextlib import closing, suppress
@@ -10,6 +13,7 @@ import numpy as np
 import pytest
 
 from companion.vision.sources import SourceError, is_live, open_source
+from companion.vision.sources.stream import parse_address
 
 
 def grey(level):
@@ -95,6 +99,13 @@ class Phone(BaseHTTPRequestHandler):
     """Streams as a phone's webcam app does, until it is told to sleep."""
 
     def do_GET(self):
+        login = self.headers.get("Authorization", "").removeprefix("Basic ")
+        if self.path == "/video/locked" and base64.b64decode(login) != b"ana:s3/c@r?et":
+            self.send_response(401)
+            self.send_header("WWW-Authenticate", 'Basic realm="camera"')
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+            return
         if not self.path.startswith("/video"):
             self.send_error(404)
             return
@@ -130,10 +141,50 @@ def test_a_stream_is_read_until_it_stops_and_then_says_so(phone):
             list(frames)
 
 
-def test_a_streams_password_is_in_no_message(phone):
-    with pytest.raises(SourceError, match="gives no video") as refusal:
-        open_source(f"http://ana:s3cret@127.0.0.1:{phone.server_port}/wrong?key=s3cret", paced=True)
+@pytest.mark.parametrize(
+    ("url", "shown"),
+    [
+        ("rtsp://ana:s3cret@cam.test:554/live?key=s3cret", "rtsp://cam.test:554"),
+        ("RTSP://cam.test/user=ana&password=s3cret&channel=1", "rtsp://cam.test"),
+        ("rtsp://ana:s3/cret@cam.test/live", "rtsp://cam.test"),
+        ("rtsp://ana:s3#c?ret@[::1]:554", "rtsp://[::1]:554"),
+        ("rtsp://ana:123/s3@cret/@192.0.2.7/live", "rtsp://192.0.2.7"),
+        ("http://192.0.2.7:81/video?password=p@s3cret", "http://192.0.2.7:81"),
+        ("http://cam.test/video?password=p@s3cret", "http://…"),
+        ("rtsp://ana:1234/s3cret@cam.test", "rtsp://…"),
+        ("rtsp://ana:s3cret", "rtsp://…"),
+    ],
+)
+def test_only_an_addresss_scheme_host_and_port_are_shown(url, shown):
+    assert parse_address(url)[0] == shown
+
+
+@pytest.mark.parametrize("typed", ["ana:s3cret@cam.test/live", "rtsp:/ana:s3cret@cam.test", "ana:s3cret@rtsp://cam"])
+def test_a_mistyped_address_is_not_repeated(typed):
+    with pytest.raises(SourceError, match="must begin with") as refusal:
+        open_source(typed, paced=True)
     assert "s3cret" not in str(refusal.value)
+
+
+def test_a_password_is_taken_as_it_is_typed(phone):
+    with closing(open_source(f"http://ana:s3/c@r?et@127.0.0.1:{phone.server_port}/video/locked", paced=True)) as source:
+        assert (source.name, numbers([next(source.frames())])) == (f"http://127.0.0.1:{phone.server_port}", [50])
+
+
+@pytest.mark.slow
+def test_ffmpeg_prints_nothing_of_a_stream_even_if_it_was_first_used_to_record(phone, tmp_path):
+    script = f"""
+import cv2
+from companion.vision.sources import SourceError, open_source
+cv2.VideoWriter({str(tmp_path / "game.mp4")!r}, cv2.VideoWriter.fourcc(*"mp4v"), 15, (64, 48)).release()
+for url in ("http://127.0.0.1:{phone.server_port}/s3cret", "rtsp://ana:s3cret@127.0.0.1:{phone.server_port}/s3cret"):
+    try:
+        open_source(url, paced=True)
+    except SourceError as error:
+        print(error.message.to_json())
+"""
+    told = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert (told.stdout.count("stream_unreachable"), "s3cret" in told.stdout, told.stderr) == (2, False, "")
 
 
 def test_an_address_cannot_reach_a_file(tmp_path):

@@ -1,0 +1,169 @@
+"""`companion serve` on webcams that stand below the real OpenCV."""
+
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import cv2
+import pytest
+
+from companion.vision.sources import SourceError, find_cameras, open_source
+from tests.vision.clips import empty, frames, hand_gone, laid, settled
+from tests.vision.sources.fakes.usb import Usb, build_driver
+from tests.waiting import eventually
+from tests.web.servers import Command
+
+C270 = "C270 HD WEBCAM"
+
+
+@pytest.fixture(scope="module")
+def driver(tmp_path_factory):
+    return build_driver(tmp_path_factory.mktemp("driver"))
+
+
+@pytest.fixture
+def usb(tmp_path, driver):
+    return Usb(tmp_path / "usb", driver)
+
+
+@contextmanager
+def serving(usb, *arguments):
+    command = Command("serve", "--data", usb.root / "data", *arguments, env=usb.environment)
+    try:
+        yield command, command.client()
+    finally:
+        command.kill()
+
+
+def camera_says(host, words):
+    return eventually(lambda: words in (camera := host.get("/api/camera").ok)["message"] and camera)
+
+
+def deal(webcam, clip, number):
+    """Shows the clip at its own pace, from the card before until the hand has left this one."""
+    start, end = [0.0, *hand_gone(clip)][number : number + 2]
+    began = time.monotonic()
+    for frame in frames(clip):
+        if start + 0.2 < frame.at <= end + 0.2:
+            time.sleep(max(0.0, frame.at - start - 0.2 - (time.monotonic() - began)))
+            webcam.show(frame.image)
+
+
+@pytest.mark.slow
+def test_with_default_settings_a_deal_is_scored_through_an_unplugging(usb):
+    usb.plug("Integrated Camera", settled("plain", 1), built_in=True)
+    webcam, cards = usb.plug(C270, empty("fast")), laid("fast")
+    with serving(usb) as (command, host):
+        camera_says(host, f"Watching {C270}")
+        host.start("Ana", "Ben", table={"calls": "ask"})
+        for number, card in enumerate(cards):
+            if number == 4:
+                webcam.unplug()
+                assert not camera_says(host, f"{C270} isn't plugged in")["working"]
+                webcam = usb.plug(C270, settled("fast", 3), number=6)
+                eventually(lambda: host.get("/api/camera").ok["card"] == cards[3])
+            if number:
+                host.play("higher")
+            deal(webcam, "fast", number)
+            eventually(lambda card=card: host.get("/api/state").ok["showing"] == card)
+        state = host.get("/api/state").ok
+    assert cards == ["6H", "10D", "2C", "KS", "8C", "AH", "9D", "JS"]
+    assert (state["cards_left"], state["question"]) == (44, None)
+    assert [player["owed"] for player in state["players"]] == [3, 2]
+    assert "Corrupt JPEG" not in command.output
+    assert "Traceback" not in command.output
+
+
+@pytest.mark.slow
+def test_cameras_are_listed_by_name_without_metadata_nodes_or_a_pis_codecs(usb):
+    usb.plug("Integrated Camera", empty("plain"), built_in=True)
+    usb.add_node("video19", "rpivid", "of:NcodecT(null)Craspberrypi,rpivid-vid-decoder")
+    first = usb.plug(C270, empty("plain"))
+    usb.plug(C270, empty("plain"), number=10)
+    with serving(usb, "--camera", "none") as (_, host):
+        listed = [(camera["source"], camera["name"]) for camera in host.get("/api/camera").ok["cameras"]]
+        assert listed == [("2", C270), ("10", f"{C270} (2)"), ("0", "Integrated Camera")]
+        host.post("/api/camera/source", {"source": "2"})
+        camera_says(host, f"Watching {C270}.")
+        first.unplug()
+        camera_says(host, "isn't plugged in")  # and its twin is not taken for it
+
+
+@pytest.mark.slow
+def test_a_webcam_is_held_once_it_is_sharp_and_handed_back_automatic(usb):
+    webcam = usb.plug(C270, cv2.GaussianBlur(settled("plain", 1), (0, 0), 4))
+    (usb.root / "sixty.toml").write_text("camera.mains = 60")
+    with serving(usb, "--settings", usb.root / "sixty.toml") as (command, host):
+        camera_says(host, "Watching")
+        eventually(lambda: webcam.control("auto_exposure") == 1 and webcam.control("auto_colour") == 0)
+        assert (webcam.control("autofocus"), webcam.control("mains")) == (1, 2)
+        webcam.show(settled("plain", 1))
+        eventually(lambda: webcam.control("autofocus") == 0)
+        host.start()
+        eventually(lambda: webcam.control("autofocus") == 1)
+        command.process.terminate()
+        command.status()
+    assert [webcam.control(name) for name in ("autofocus", "auto_colour", "auto_exposure")] == [1, 1, 3]
+
+
+@pytest.mark.slow
+def test_a_webcam_that_is_missing_forbidden_busy_or_garbled_is_told_apart(usb):
+    script = """
+import sys
+from companion.vision.sources import SourceError, open_source
+for spec in sys.argv[1:]:
+    try:
+        next(open_source(spec, paced=True).frames())
+    except SourceError as error:
+        print(error.message.code)
+"""
+    for mishap in ("forbidden", "busy"):
+        (usb.plug(mishap, empty("plain")).folder / mishap).touch()
+    usb.plug("garbled", empty("plain")).send(b"\xff\xd8 not a picture")
+    words = [sys.executable, "-c", script, "8", "0", "2", "4"]
+    told = subprocess.run(words, env=usb.environment, capture_output=True, text=True, check=True)
+    assert told.stdout.split() == ["camera_unplugged", "webcam_forbidden", "webcam_busy", "webcam_no_picture"]
+    assert told.stderr == ""
+
+
+@pytest.fixture
+def macos(monkeypatch):
+    """The real cv2-enumerate-cameras, told that a Mac has one camera."""
+    library = pytest.importorskip("cv2_enumerate_cameras")
+    own = library.CameraInfo(0, "FaceTime HD Camera", "0x1420", None, None, cv2.CAP_AVFOUNDATION)
+    monkeypatch.setattr(library, "supported_backends", (cv2.CAP_AVFOUNDATION,))
+    monkeypatch.setattr(library, "cameras_generator", lambda backend: [own])
+    monkeypatch.setattr(sys, "platform", "darwin")
+
+    def with_permission(status):
+        asked = []
+        device = SimpleNamespace(
+            authorizationStatusForMediaType_={"vide": status}.get,
+            requestAccessForMediaType_completionHandler_=lambda kind, done: asked.append(kind),
+        )
+        monkeypatch.setitem(
+            sys.modules, "AVFoundation", SimpleNamespace(AVCaptureDevice=device, AVMediaTypeVideo="vide")
+        )
+        return asked
+
+    return with_permission
+
+
+@pytest.mark.parametrize(("status", "words", "prompts"), [(0, "Choose Allow", 1), (2, "Privacy & Security", 0)])
+def test_macos_is_asked_for_the_camera_and_a_refusal_is_named(macos, status, words, prompts):
+    asked = macos(status)
+    assert [camera.name for camera in find_cameras()] == ["FaceTime HD Camera"]
+    with pytest.raises(SourceError, match=words):
+        open_source("auto", paced=True)
+    assert len(asked) == prompts
+
+
+def test_windows_slow_way_of_opening_is_switched_off_before_opencv_is_loaded():
+    script = """
+import os, sys
+import companion.cli
+print("cv2" in sys.modules, os.environ.get("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS"))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["False", "0"]
