@@ -228,8 +228,8 @@ def face_examples(rng: Random, scene: Scene) -> Iterator[Example]:
         if card.code is None or card.handled > 0.75:
             wanted.append((_supposed_card(rng, card), None, _labels(Cover.NO_CARD)))
         elif card.handled == 0 or card.handled > 0.02:
-            lie = Cover.HANDLED if card.handled else Cover.CLEAR
-            labels = _labels(lie, card.code if card.handled < 0.6 else None, scene.style)
+            cover = Cover.HANDLED if card.handled else Cover.CLEAR
+            labels = _labels(cover, card.code if card.handled < 0.6 else None, scene.style)
             wanted.append((_supposed_card(rng, card), card, labels))
     if not scene.cards or rng.random() < 0.25:
         wanted += _stray_face(rng, scene)

@@ -74,11 +74,11 @@ def stills(settings: tuple[Path, Path], scenes: int) -> None:
 @click.option("--scenes", default=3000, help="In whole thousands.")
 @click.pass_obj
 def weights(settings: tuple[Path, Path], scenes: int) -> None:
-    """Fits GLANCED_WEIGHTS and LOCATED_WEIGHTS to these nets, on other scenes than those of `stills`."""
+    """Fits OUTLINED_WEIGHTS and LOCATED_WEIGHTS to these nets, on other scenes than those of `stills`."""
     models, work = settings
     found = list(readings(models, held_out_scenes(work, 1, scenes)))
-    for name, glanced in (("GLANCED_WEIGHTS", True), ("LOCATED_WEIGHTS", False)):
-        rows = [(each.clues, truth) for each, truth in found if (each.candidate.basis is Basis.GLANCE) == glanced]
+    for name, outlined in (("OUTLINED_WEIGHTS", True), ("LOCATED_WEIGHTS", False)):
+        rows = [(each.clues, truth) for each, truth in found if (each.candidate.basis is Basis.OUTLINE) == outlined]
         clues, on_top = map(np.array, zip(*rows, strict=True))
         fitted = logistic_fit(clues, on_top).round(2).tolist()
         click.echo(f"{name}: {fitted} from {len(rows)} candidates, {on_top.sum()} on top")

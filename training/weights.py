@@ -31,8 +31,8 @@ class _NotingNamer(Namer):
 
 
 def _matters(reading: Reading, kept: Sequence[Points]) -> bool:
-    """Every glance decides whether to look closer. Of the closer looks at a card, only the best is kept."""
-    if reading.candidate.basis is Basis.GLANCE:
+    """Every outline decides whether to look closer. Of the closer looks at a card, only the best is kept."""
+    if reading.candidate.basis is Basis.OUTLINE:
         return bool(reading.rank.max() * reading.suit.max() > 0.5)
     return any(reading.face.corners is corners for corners in kept)
 

@@ -17,6 +17,8 @@ Image = NDArray[Any]
 """Height × width × BGR, 8 bits each."""
 Points = NDArray[np.float32]
 """N × (across, down), in pixels."""
+OVERLAP = 0.04
+"""The share of a card that another must hide to be lying on it."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,9 @@ class Patch:
     def share_under(self, other: Patch) -> float:
         """How much of it the other would hide, from 0 to 1."""
         return cv2.intersectConvexConvex(self.corners, other.corners)[0] / cv2.contourArea(self.corners)
+
+    def overlaps(self, other: Patch) -> bool:
+        return self.share_under(other) > OVERLAP
 
 
 @dataclass(frozen=True)

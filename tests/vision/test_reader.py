@@ -95,7 +95,7 @@ def test_a_cards_shape_is_the_same_from_either_end_and_gives_its_edges_back(degr
     assert Patch.around(0j, *layout.edges_of(shape)).gap_to(card) < 1e-9
 
 
-def test_a_plain_card_is_read_at_a_glance_and_a_doubtful_one_looked_at_closer(monkeypatch):
+def test_a_plain_card_is_read_from_its_outline_and_a_doubtful_one_looked_at_closer(monkeypatch):
     closer_looks, look_closer = [], Locator.candidates
     monkeypatch.setattr(Locator, "candidates", lambda *given: closer_looks.append(1) or look_closer(*given))
     pile = settled("plain", 1)[:, 200:]

@@ -121,7 +121,7 @@ def test_a_still_table_is_left_unread():
         if frame == 10:
             counting.looks = 0
         watcher.see((image + noise.normal(0, 4, image.shape)).clip(0, 255).astype(np.uint8), frame / 10)
-    assert watcher.newest.seen.best == "9C"
+    assert watcher.newest.detection.best == "9C"
     assert counting.looks == 0
 
 

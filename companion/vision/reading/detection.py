@@ -93,7 +93,7 @@ def top_card(found: Sequence[Detection]) -> tuple[str | None, float]:
     if not found:
         return None, 0.0
     first = found[0]
-    rival = max((seen.confidence for seen in found if seen.best != first.best), default=0.0)
+    rival = max((detection.confidence for detection in found if detection.best != first.best), default=0.0)
     # Both may seem uncovered, but only one is on top.
     first_alone, rival_alone = first.confidence * (1 - rival), rival * (1 - first.confidence)
     confidence = min(first.confidence, first_alone / max(first_alone + rival_alone, 1e-12))

@@ -12,7 +12,7 @@ from companion.vision.reading import layout
 from companion.vision.reading.layout import Cover
 from companion.vision.reading.nets import Net, Scores, softmax
 
-LIE, CORNER_ERRORS = slice(layout.SUIT.stop, -8), slice(-8, None)
+COVER, CORNER_ERRORS = slice(layout.SUIT.stop, -8), slice(-8, None)
 TINY = 1e-9
 
 
@@ -20,15 +20,15 @@ TINY = 1e-9
 class Face:
     rank: Scores
     suit: Scores
-    lie: Scores
+    cover: Scores
     corners: Points
 
     @cached_property
     def _chances(self) -> list[float]:
-        return list(softmax(self.lie).tolist())
+        return list(softmax(self.cover).tolist())
 
-    def chance_of(self, *lies: Cover) -> float:
-        return sum(self._chances[lie] for lie in lies) + TINY
+    def chance_of(self, *covers: Cover) -> float:
+        return sum(self._chances[cover] for cover in covers) + TINY
 
     @property
     def on_top(self) -> float:
@@ -47,10 +47,10 @@ class FaceReader:
     def read(self, picture: Picture, card: Patch) -> Face:
         answer = self._net([picture.cut(card.part(*layout.FACE_PART), layout.FACE_SIZE)])[0]
         corners = card.points_at(layout.CORNERS + answer[CORNER_ERRORS].reshape(4, 2) * layout.CORNER_UNIT)
-        return Face(answer[layout.RANK], answer[layout.SUIT], answer[LIE], corners)
+        return Face(answer[layout.RANK], answer[layout.SUIT], answer[COVER], corners)
 
     def read_again(self, picture: Picture, first: Face) -> Face:
         """With a second reading weighed in: from its own outline, and from the other end, to make other mistakes."""
         second = self.read(picture, Patch.fitted(first.corners).turned())
         rank, suit = (first.rank + second.rank) / 2, (first.suit + second.suit) / 2
-        return Face(rank, suit, (first.lie + second.lie) / 2, second.corners[[2, 3, 0, 1]])
+        return Face(rank, suit, (first.cover + second.cover) / 2, second.corners[[2, 3, 0, 1]])

@@ -32,7 +32,7 @@ SAME_MIDDLE, UNNOTICED = 0.2, -2.0
 class Basis(Enum):
     """What a candidate was made from."""
 
-    GLANCE = "the finder's outline"
+    OUTLINE = "the finder's outline"
     ONE_INDEX = "one of the locator's indices"
     PAIR = "two indices that fit"
 
@@ -46,9 +46,9 @@ class Candidate:
     on_top: tuple[float, ...]
     """The opinion of each net that has seen it, as the logarithm of the odds."""
 
-    def backed_by(self, glances: Sequence[Candidate]) -> Candidate:
+    def backed_by(self, outlines: Sequence[Candidate]) -> Candidate:
         """With the finder's opinion after the locator's."""
-        near = (each for each in glances if abs(each.card.centre - self.card.centre) < SAME_MIDDLE * self.card.length)
+        near = (each for each in outlines if abs(each.card.centre - self.card.centre) < SAME_MIDDLE * self.card.length)
         return replace(self, on_top=(*self.on_top, max((each.on_top[0] for each in near), default=UNNOTICED)))
 
     def is_at(self, card: Patch) -> bool:
@@ -100,7 +100,7 @@ class Locator:
     def __init__(self, models: Path) -> None:
         self._finder, self._locator = Net(models / "finder.onnx"), Net(models / "locator.onnx")
 
-    def glances(self, picture: Picture, view: Patch, shrink: float) -> list[Candidate]:
+    def outlines(self, picture: Picture, view: Patch, shrink: float) -> list[Candidate]:
         """Rough outlines of cards of almost any size, in an upright view seen at one pixel for every `shrink`."""
         width, height = (max(2, math.ceil(abs(edge) / shrink / 16 - 0.25)) * 16 for edge in (view.across, view.down))
         window = Patch.around(view.centre, complex(width * shrink), height * shrink * 1j)
@@ -108,7 +108,9 @@ class Locator:
         found = []
         for heat, cell, (*shape, on_top) in _peaks(answer, FAINTEST_CARD):
             centre, (across, down) = window.origin + cell * layout.FINDER_STRIDE * shrink, layout.edges_of(shape)
-            found.append(Candidate(Patch.around(centre, across * shrink, down * shrink), heat, Basis.GLANCE, (on_top,)))
+            found.append(
+                Candidate(Patch.around(centre, across * shrink, down * shrink), heat, Basis.OUTLINE, (on_top,))
+            )
         return found
 
     def candidates(self, picture: Picture, centre: complex, length: float, turn: complex = 1) -> list[Candidate]:

@@ -27,15 +27,15 @@ Where the indices don't show the suit, as on casino decks, the face counts for m
 These are near the best of a grid, by log loss on rendered scenes of held-out art."""
 SLIP = 0.002
 """No witness is trusted further than this chance of being wholly wrong."""
-GLANCED_WEIGHTS, LOCATED_WEIGHTS = (0.48, 0.38, 0.4, 0.2), (0.57, 0.48, 0.27, 0.4, -1.73)
+OUTLINED_WEIGHTS, LOCATED_WEIGHTS = (0.48, 0.38, 0.4, 0.2), (0.57, 0.48, 0.27, 0.4, -1.73)
 """For each of `Reading.clues`, as `python -m training.trial weights` fits them. The last but one is raised from
 about 0.1, as a precaution: where the face net misses an overlap, a missing index is the only warning."""
 INDEX_SPOILT = 0.02
 """The allowance for an index lost to glare, wear or the picture's edge."""
 WORTH_NAMING, PLAINLY_ON_TOP = 0.02, 0.97
 """By its first reading, a face less likely than this to be on top is dropped, and one in between is read again."""
-WORTH_A_GLANCE = 0.3
-"""A glance is dropped sooner, since a closer look follows."""
+WORTH_NAMING_OUTLINE = 0.3
+"""An outline is dropped sooner, since a closer look follows."""
 WELL_OUTLINED = 0.12
 """A face is also read again if its outline was out by more than this, in card lengths."""
 
@@ -53,7 +53,7 @@ def _weighed(face: Scores, ends: Scores, legible: Sequence[float], alone: float)
 
 
 def _uncovered(candidate: Candidate, clues: Sequence[float]) -> float:
-    weights = GLANCED_WEIGHTS if candidate.basis is Basis.GLANCE else LOCATED_WEIGHTS
+    weights = OUTLINED_WEIGHTS if candidate.basis is Basis.OUTLINE else LOCATED_WEIGHTS
     return chance(sum(weight * clue for weight, clue in zip(weights, clues, strict=True)))
 
 
@@ -108,7 +108,7 @@ class Namer:
         card = candidate.card
         face = self._faces.read(picture, card)
         at_best = _uncovered(candidate, (face.on_top, *candidate.on_top, 0, 1))
-        if at_best < (WORTH_A_GLANCE if candidate.basis is Basis.GLANCE else WORTH_NAMING):
+        if at_best < (WORTH_NAMING_OUTLINE if candidate.basis is Basis.OUTLINE else WORTH_NAMING):
             return None
         if at_best < PLAINLY_ON_TOP or Patch.fitted(face.corners).gap_to(card) > WELL_OUTLINED:
             face = self._faces.read_again(picture, face)

@@ -24,9 +24,12 @@ CLOSER = 1.7
 
 def _distinct(found: Sequence[Detection]) -> list[Detection]:
     kept: list[Detection] = []
-    for seen in sorted(found, key=lambda seen: -seen.confidence):
-        if all(seen.patch.gap_to(other.patch) > SAME_PLACE * (3 if seen.best == other.best else 1) for other in kept):
-            kept.append(seen)
+    for detection in sorted(found, key=lambda detection: -detection.confidence):
+        if all(
+            detection.patch.gap_to(other.patch) > SAME_PLACE * (3 if detection.best == other.best else 1)
+            for other in kept
+        ):
+            kept.append(detection)
     return kept
 
 
@@ -49,8 +52,8 @@ class CardReader:
         known = [Patch.fitted(corners) for corners in besides]
 
         def search(shrink: float) -> list[Detection]:
-            glances = self._locator.glances(picture, view, shrink)
-            return Search(picture, glances, self._locator, self.namer).cards(length, known)
+            outlines = self._locator.outlines(picture, view, shrink)
+            return Search(picture, outlines, self._locator, self.namer).cards(length, known)
 
         found = search(shrink)
         if not region and not sure(found):

@@ -11,8 +11,8 @@ from companion.vision.reading.detection import SURE, Detection
 from companion.vision.reading.locate import Basis, Candidate, Locator
 from companion.vision.reading.naming import Namer
 
-MOST_GLANCES, MOST_CANDIDATES = 8, 3
-CLEAR_GLANCE = 0.3
+MOST_OUTLINES, MOST_CANDIDATES = 8, 3
+CLEAR_OUTLINE = 0.3
 """A fainter outline is examined only if it is the best, or about the size of the cards on this table."""
 SAME_SIZE = (0.65, 1.7)
 PLAIN = 0.97
@@ -26,33 +26,33 @@ SECOND_LOOK_TURN = cmath.exp(0.8j)
 
 
 def sure(found: Sequence[Detection]) -> list[Patch]:
-    return [seen.patch for seen in found if seen.confidence >= SURE]
+    return [detection.patch for detection in found if detection.confidence >= SURE]
 
 
 @dataclass(frozen=True)
 class Search:
     picture: Picture
-    glances: Sequence[Candidate]
+    outlines: Sequence[Candidate]
     locator: Locator
     namer: Namer
 
     def cards(self, length: float | None, known: list[Patch]) -> list[Detection]:
         """Without a `length`, the first sure card gives it. Cards that are `known` are left out."""
         found: list[Detection] = []
-        for glance in self.glances[:MOST_GLANCES]:
+        for outline in self.outlines[:MOST_OUTLINES]:
             length = length or next((card.length for card in sure(found)), None)
-            usual = length if length and SAME_SIZE[0] < glance.card.length / length < SAME_SIZE[1] else None
-            likely = usual or glance is self.glances[0] or glance.promise >= CLEAR_GLANCE
-            if likely and not any(glance.is_at(card) for card in known + sure(found)):
-                found += self._examine(glance, usual or glance.card.length, known + sure(found))
+            usual = length if length and SAME_SIZE[0] < outline.card.length / length < SAME_SIZE[1] else None
+            likely = usual or outline is self.outlines[0] or outline.promise >= CLEAR_OUTLINE
+            if likely and not any(outline.is_at(card) for card in known + sure(found)):
+                found += self._examine(outline, usual or outline.card.length, known + sure(found))
         return found
 
-    def _examine(self, glance: Candidate, length: float, known: list[Patch]) -> list[Detection]:
-        first = self.namer.name(self.picture, glance) if glance.on_top[0] > 0 else None
+    def _examine(self, outline: Candidate, length: float, known: list[Patch]) -> list[Detection]:
+        first = self.namer.name(self.picture, outline) if outline.on_top[0] > 0 else None
         if first and first.confidence >= PLAIN:
             return [first]
-        found = self._look_closer(glance.card.centre, length, known)
-        if first and not any(glance.is_at(seen.patch) for seen in found):
+        found = self._look_closer(outline.card.centre, length, known)
+        if first and not any(outline.is_at(detection.patch) for detection in found):
             # The locator misses worn or blurred indices, but a doubt that it doesn't bear out is seldom a top card.
             found.append(first if sure([first]) else replace(first, uncovered=min(first.uncovered, UNCONFIRMED)))
         return found
@@ -79,5 +79,5 @@ class Search:
                 break
             if candidate.basis is Basis.PAIR or all(candidate.card.gap_to(card) > 2 * SAME_PLACE for card in tried):
                 tried.append(candidate.card)
-                found += filter(None, [self.namer.name(self.picture, candidate.backed_by(self.glances))])
+                found += filter(None, [self.namer.name(self.picture, candidate.backed_by(self.outlines))])
         return found

@@ -36,28 +36,30 @@ def alike(one: Mapping[str, float], other: Mapping[str, float]) -> bool:
 class Track:
     """One card that has stayed in one place."""
 
-    def __init__(self, seen: Detection, at: float) -> None:
+    def __init__(self, detection: Detection, at: float) -> None:
         self.since = self.last_at = at
         self.accounted = False
         self._looks: deque[Detection] = deque(maxlen=LOOKS_WEIGHED)
-        self._anchor, self._still_since = seen.patch, at
+        self._anchor, self._still_since = detection.patch, at
         self._free_since: float | None = None
-        self.add(seen, at)
+        self.add(detection, at)
 
-    def follows(self, seen: Detection) -> bool:
-        return self.latest.patch.gap_to(seen.patch) < AT_REST and alike(self.latest.likelihoods, seen.likelihoods)
+    def follows(self, detection: Detection) -> bool:
+        return self.latest.patch.gap_to(detection.patch) < AT_REST and alike(
+            self.latest.likelihoods, detection.likelihoods
+        )
 
-    def add(self, seen: Detection, at: float) -> None:
+    def add(self, detection: Detection, at: float) -> None:
         self.last_at = at
-        if seen.patch.gap_to(self._anchor) > HELD_STILL:
-            self._anchor, self._still_since = seen.patch, at
-        if seen.handled >= 0.5:
+        if detection.patch.gap_to(self._anchor) > HELD_STILL:
+            self._anchor, self._still_since = detection.patch, at
+        if detection.handled >= 0.5:
             self._free_since = None
         elif self._free_since is None:
             self._free_since = at
             self._looks.clear()  # what was read past the fingers is worth less than what comes now
-        self._looks.append(seen)
-        self.seen = self._weighed()
+        self._looks.append(detection)
+        self.detection = self._weighed()
 
     def _weighed(self) -> Detection:
         """The mean of the looks. Frames share their faults, so many doubtful ones don't make a sure one."""
@@ -74,16 +76,16 @@ class Track:
 
     @property
     def patch(self) -> Patch:
-        return self.seen.patch
+        return self.detection.patch
 
     @property
     def sure(self) -> bool:
-        return self.seen.named and self.seen.uncovered >= PERHAPS_ON_TOP
+        return self.detection.named and self.detection.uncovered >= PERHAPS_ON_TOP
 
     @property
     def beyond_doubt(self) -> bool:
         """A card that is read again and again will seem sure now and then by chance, so an answer takes more."""
-        return self.sure and self.seen.likelihoods[self.seen.best] >= BEYOND_DOUBT
+        return self.sure and self.detection.likelihoods[self.detection.best] >= BEYOND_DOUBT
 
     @property
     def free_for(self) -> float:
@@ -92,17 +94,17 @@ class Track:
     @property
     def plausible(self) -> bool:
         """Whether it may well be a card, and on top. One that reads clearly gets more of the benefit of the doubt."""
-        on_top = self.seen.uncovered >= (PERHAPS_ON_TOP if self.sure else ON_TOP)
+        on_top = self.detection.uncovered >= (PERHAPS_ON_TOP if self.sure else ON_TOP)
         return on_top and self.latest.uncovered >= PERHAPS_ON_TOP and self.like_a_card
 
     @property
     def worth_watching(self) -> bool:
         """A card that reads badly may seem covered at one look and clear at the next."""
-        return self.like_a_card and self.seen.uncovered >= PERHAPS_ON_TOP
+        return self.like_a_card and self.detection.uncovered >= PERHAPS_ON_TOP
 
     @property
     def like_a_card(self) -> bool:
-        return sum(self.seen.likelihoods.values()) >= A_CARD
+        return sum(self.detection.likelihoods.values()) >= A_CARD
 
     @property
     def has_lingered(self) -> bool:
@@ -110,7 +112,7 @@ class Track:
 
     @property
     def plain(self) -> bool:
-        return self.sure and self.seen.uncovered >= ON_TOP
+        return self.sure and self.detection.uncovered >= ON_TOP
 
     def has_settled(self, usual_length: float | None) -> bool:
         if not self.plausible:
@@ -126,9 +128,9 @@ class Track:
 def follow(tracks: Sequence[Track], found: Sequence[Detection], at: float) -> list[Track]:
     """The tracks after one more look."""
     waiting, extended = list(tracks), []
-    for seen in found:
-        if track := next((track for track in waiting if track.follows(seen)), None):
+    for detection in found:
+        if track := next((track for track in waiting if track.follows(detection)), None):
             waiting.remove(track)
-            track.add(seen, at)
-        extended.append(track or Track(seen, at))
+            track.add(detection, at)
+        extended.append(track or Track(detection, at))
     return extended + [track for track in waiting if at - track.last_at < LOST_AFTER]

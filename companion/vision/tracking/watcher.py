@@ -12,9 +12,10 @@ from companion.vision.geometry import Image, Patch, Picture, Points, Region
 from companion.vision.markers.mat import active_place
 from companion.vision.reading.detection import FOREIGN, Detection, Reader
 from companion.vision.tracking.change import changed_region, thumbnail
-from companion.vision.tracking.table_card import Look, TableCard
+from companion.vision.tracking.table_card import OVERLAID, TableCard
 from companion.vision.tracking.tabletop import Tabletop
 from companion.vision.tracking.tracks import Track, follow
+from companion.vision.tracking.twins import Scan
 
 # Seconds, of the source's own time.
 LOOK_EVERY = 0.045
@@ -76,12 +77,12 @@ class Watcher:
     def _covers_newest(self, track: Track) -> bool:
         """Something lies on the last card, so even a poor candidate there is worth a question."""
         newest = self.newest
-        return bool(newest and newest.overlay and track.like_a_card and _hides(track.patch, newest.patch))
+        return bool(newest and newest.state in OVERLAID and track.like_a_card and _hides(track.patch, newest.patch))
 
     def _comes_first(self, one: Track, other: Track) -> bool:
         """Of two cards put down side by side, the first to land counts first, though its hand leaves later."""
         earlier = one.since < other.since and other.free_for < WAIT_FOR_TURN and not _hides(other.patch, one.patch)
-        return earlier and (one.seen.named or one.worth_watching) and not self._tabletop.similar_to(one)
+        return earlier and (one.detection.named or one.worth_watching) and not self._tabletop.similar_to(one)
 
     def _look(self, image: Image, at: float) -> list[Sighting]:
         if self.area is None and at - self._sought_mat_at >= SEEK_MAT_EVERY:
@@ -92,8 +93,8 @@ class Watcher:
         untouched = self._tabletop.untouched(picture)
         found = self._reader.cards_in(picture, self._where(image, length), length, [card.corners for card in untouched])
         # Nothing can lie on a card that looks just as it did, so what overlaps one is under it.
-        found = [seen for seen in found if not any(_hides(card, seen.patch) for card in untouched)]
-        self._tracks = follow(self._tracks, [seen for seen in found if self._counts(seen)], at)
+        found = [detection for detection in found if not any(_hides(card, detection.patch) for card in untouched)]
+        self._tracks = follow(self._tracks, [detection for detection in found if self._counts(detection)], at)
         in_sight = [track for track in self._tracks if track.last_at == at]
         sightings = []
         for track in sorted(in_sight, key=lambda track: track.since):
@@ -104,10 +105,10 @@ class Watcher:
                 card, arrival = news
                 lying = arrival is Arrival.LAID and track.since - self._started_at <= AFTER_CHANGE
                 sightings.append(_sighting(card, Arrival.LYING if lying else arrival, picture))
-        look = Look(picture, at, found, lambda card: self._reader.covered(picture, card.corners))
-        if at - self._changed_at >= CALM and (twin := self._tabletop.rest(look)):
+        scan = Scan(picture, at, found, lambda card: self._reader.covered(picture, card.corners))
+        if at - self._changed_at >= CALM and (twin := self._tabletop.rest(scan)):
             sightings.append(_sighting(twin, Arrival.LAID, picture))
-        self._tabletop.watch_for_overlay(look)
+        self._tabletop.watch_newest(scan)
         return sightings
 
     def _where(self, image: Image, length: float | None) -> Region:
@@ -116,20 +117,20 @@ class Watcher:
         if region is None or length is None:
             return Region(0, 0, width, height)
         for track in self._waiting:
-            x, y = track.seen.centre.astype(int).tolist()
+            x, y = track.detection.centre.astype(int).tolist()
             region = region.joined(Region(x, y, x, y))
         margin = round(MARGIN * length)
         left, top = max(0, region.left - margin), max(0, region.top - margin)
         return Region(left, top, min(width, region.right + margin), min(height, region.bottom + margin))
 
-    def _counts(self, seen: Detection) -> bool:
+    def _counts(self, detection: Detection) -> bool:
         area = self._mat if self.area is None else self.area
-        return area is None or cv2.pointPolygonTest(np.asarray(area, np.float32), seen.centre.tolist(), False) >= 0
+        return area is None or cv2.pointPolygonTest(np.asarray(area, np.float32), detection.centre.tolist(), False) >= 0
 
 
 def _lies_on(one: Track, other: Track) -> bool:
     """Two overlapping cards can't both be on top."""
-    return one.seen.uncovered > other.seen.uncovered and _hides(one.patch, other.patch)
+    return one.detection.uncovered > other.detection.uncovered and _hides(one.patch, other.patch)
 
 
 def _hides(one: Patch, other: Patch) -> bool:
@@ -137,9 +138,9 @@ def _hides(one: Patch, other: Patch) -> bool:
 
 
 def _sighting(card: TableCard, arrival: Arrival, picture: Picture) -> Sighting:
-    seen = card.seen
-    jpeg = cv2.imencode(".jpg", picture.cut(seen.patch, PICTURE_SIZE), (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
-    if seen.best == FOREIGN:
+    detection = card.detection
+    jpeg = cv2.imencode(".jpg", picture.cut(detection.patch, PICTURE_SIZE), (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
+    if detection.best == FOREIGN:
         return Sighting(card.placement, None, arrival=Arrival.FOREIGN, picture=jpeg)
-    name = seen.best if card.named else None
-    return Sighting(card.placement, name, seen.likelihoods, arrival, picture=jpeg, look=seen.look)
+    name = detection.best if card.named else None
+    return Sighting(card.placement, name, detection.likelihoods, arrival, picture=jpeg, look=detection.look)
