@@ -13,8 +13,8 @@ from companion.web.services import Services, services
 
 LARGEST_HEADERS = 16 * 1024
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; img-src 'self' data: blob:; media-src 'self' data: blob:; "
+    f"default-src 'none'; script-src 'self' '{page.import_map_hash()}'; style-src 'self'; font-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; img-src 'self' data: blob:; media-src 'self' data: blob:; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 HEADERS = {

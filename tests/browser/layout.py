@@ -18,14 +18,14 @@ FIND = """(wholly) => {
         .card-table .card, .foot, .ladder, .bounds)`);
     const card = innerHeight > 500 ? 70 : 56;
     const least = (part) => (part.matches(".showing .card") ? card : part.matches(".button, .player") ? 24 : 0);
-    const room = (part) => (part.closest(".stage, .sheet-body") ? box(part.closest(".stage, .sheet-body")) : screen);
+    const room = (part) => (part.closest(".stage, .panel-body") ? box(part.closest(".stage, .panel-body")) : screen);
     const spills = (part) => [...part.querySelectorAll(":scope > :not(.unseen)")].some(
         (child) => box(child).width > 0 && outside(box(child), box(part)));
     return [
         named("out of sight", [...board, ...all(wholly)].filter((part) => outside(box(part), room(part)))),
         named("too small", board.filter((part) => Math.min(box(part).width, box(part).height) < least(part))),
-        named("spills", all(":is(.sheet, .screen:not([inert])) :is(.button, .field, .line)").filter(spills)),
-        named("scrolls sideways", all(".sheet-body").filter((body) => body.scrollWidth > body.clientWidth)),
+        named("spills", all(":is(.panel, .screen:not([inert])) :is(.button, .field, .line)").filter(spills)),
+        named("scrolls sideways", all(".panel-body").filter((body) => body.scrollWidth > body.clientWidth)),
         named("scrolls", page.scrollHeight > innerHeight || page.scrollWidth > innerWidth ? [page] : []),
     ].flat();
 }"""

@@ -11,7 +11,7 @@ from tests.engine.stories import action
 from tests.web.servers import NAME
 
 PHONE, SIDEWAYS, UPRIGHT, TABLET, TELEVISION = SIZES = (360, 740), (740, 360), (768, 1024), (1024, 768), (1920, 1080)
-PATIENCE_MS = 60_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
@@ -52,7 +52,7 @@ class Screen:
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._heard)
         self.page.goto(f"http://{host}:{port}/?code={code}")
-        self.sheet = self.page.get_by_role("dialog")
+        self.panel = self.page.get_by_role("dialog")
         self.turn = self.page.locator(".turn .title")
         self.verdict = self.page.locator(".verdict p")
         self.question = self.page.locator(".question")
@@ -66,7 +66,7 @@ class Screen:
     @property
     def front(self):
         """Whatever can be tapped now."""
-        return self.page.locator(".sheet, .screen:not([inert])")
+        return self.page.locator(".panel, .screen:not([inert])")
 
     def button(self, name):
         return self.front.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(?!\w)")).first
@@ -76,10 +76,10 @@ class Screen:
             self.button(name).click()
 
     def switch(self, name):
-        self.sheet.get_by_role("switch", name=re.compile(f"^{name}")).click()
+        self.panel.get_by_role("switch", name=re.compile(f"^{name}")).click()
 
     def fill(self, label, words):
-        self.sheet.get_by_label(label, exact=True).fill(words)
+        self.panel.get_by_label(label, exact=True).fill(words)
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -87,13 +87,13 @@ class Screen:
     def set_up(self, game, *names):
         self.tap("New game", game)
         for seat, name in enumerate(names, start=1):
-            if not self.sheet.get_by_label(f"Player {seat}", exact=True).count():
+            if not self.panel.get_by_label(f"Player {seat}", exact=True).count():
                 self.tap("Add a player")
             self.fill(f"Player {seat}", name)
 
     def start(self):
         self.tap("Start the game")
-        expect(self.sheet).to_have_count(0)
+        expect(self.panel).to_have_count(0)
 
     def play(self, story):
         """Taps out a story of buttons and cards, as in "4H Higher JS Pass"."""

@@ -27,7 +27,7 @@ def test_a_party_is_played_to_its_end_and_the_loser_starts_the_rematch(tablet):
     tablet.act("End the game")
     expect(tablet.turn).to_have_text("Ana wins")
     tablet.tap("Review")
-    expect(tablet.sheet.get_by_role("row", name="Ben").get_by_role("cell").nth(2)).to_have_text("4")
+    expect(tablet.panel.get_by_role("row", name="Ben").get_by_role("cell").nth(2)).to_have_text("4")
     tablet.tap("Close")
     tablet.play("Rematch")
     expect(tablet.turn).to_have_text("Ben")
@@ -54,7 +54,7 @@ def test_house_rules_are_set_up_played_and_remembered(tablet, table):
     expect(tablet.page.locator(".advice")).to_contain_text(" better than ")
 
     tablet.tap("Menu", "New game")
-    expect(tablet.sheet.get_by_label("Player 3", exact=True)).to_have_value("Cy")
+    expect(tablet.panel.get_by_label("Player 3", exact=True)).to_have_value("Cy")
     expect(tablet.button("Everyone")).to_have_attribute("aria-pressed", "true")
 
 
@@ -119,7 +119,7 @@ def test_a_gauntlet_is_won_on_its_last_card(tablet, table):
 
 def test_a_duel_is_set_up_so_that_it_ends_and_ends_when_one_is_out(tablet, table):
     tablet.set_up("Duel", "Ana", "Ben")
-    expect(tablet.sheet).to_contain_text("1,200")
+    expect(tablet.panel).to_contain_text("1,200")
     tablet.start()
     assert table.state()["rules"]["winnings"] == "opponent"
     tablet.play("8H")
@@ -135,7 +135,7 @@ def test_a_duel_is_set_up_so_that_it_ends_and_ends_when_one_is_out(tablet, table
     expect(tablet.player("Ben")).to_contain_text("Out")
 
 
-def test_a_clicker_makes_the_calls_but_not_from_behind_a_sheet(tablet, table):
+def test_a_clicker_makes_the_calls_but_not_from_behind_a_panel(tablet, table):
     tablet.begin(table, "party", ["Ana", "Ben"], "8H")
     tablet.tap("Rules")
     tablet.page.keyboard.press("ArrowUp")

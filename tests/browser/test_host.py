@@ -22,23 +22,23 @@ def downloaded(screen, control):
 
 def upload(screen, text):
     file = {"name": "rivers.csv", "mimeType": "text/csv", "buffer": text.encode()}
-    screen.sheet.get_by_label("Choose a file").set_input_files(file)
+    screen.panel.get_by_label("Choose a file").set_input_files(file)
 
 
 def test_past_games_are_reviewed_exported_and_deleted(tablet, table):
     tablet.begin(table, "party", ["=Ana", "Ben"], "4H higher 9S higher 2C higher 3D lower 5S finish")
     tablet.begin(table, "numbers", ["=Ana", "Ben"], "secret:5 guess:5 finish")
     tablet.tap("Menu", "History")
-    tonight = tablet.sheet.locator("section", has_text="Tonight").first
+    tonight = tablet.panel.locator("section", has_text="Tonight").first
     expect(tonight.get_by_role("row", name="Ben").get_by_role("cell")).to_have_text(["1", "2", "2", "–"])
-    assert b"'=Ana" in downloaded(tablet, tablet.sheet.get_by_role("link", name="CSV"))
+    assert b"'=Ana" in downloaded(tablet, tablet.panel.get_by_role("link", name="CSV"))
 
     tablet.tap("Party")
-    expect(tablet.sheet.locator(".chart polyline")).to_have_count(2)
-    game_file = downloaded(tablet, tablet.sheet.get_by_role("link", name="Game file"))
+    expect(tablet.panel.locator(".chart polyline")).to_have_count(2)
+    game_file = downloaded(tablet, tablet.panel.get_by_role("link", name="Game file"))
     assert engine.state(engine.read_game(game_file.decode().splitlines()))["showing"] == "5S"
     tablet.tap("Delete", "Delete the game")
-    expect(tablet.sheet.locator(".lines li")).to_have_count(1)
+    expect(tablet.panel.locator(".lines li")).to_have_count(1)
 
 
 def test_a_spreadsheet_is_previewed_kept_printed_and_played_by_name(tablet):
@@ -46,18 +46,18 @@ def test_a_spreadsheet_is_previewed_kept_printed_and_played_by_name(tablet):
     upload(tablet, RIVERS.replace("1203", "long"))
     expect(tablet.alerts).to_contain_text("long")
     upload(tablet, RIVERS)
-    expect(tablet.sheet.get_by_role("row", name="Río C")).to_contain_text("1202")
+    expect(tablet.panel.get_by_role("row", name="Río C")).to_contain_text("1202")
     tablet.tap("Keep this deck")
     assert downloaded(tablet, tablet.button("Length as PDF")).startswith(b"%PDF")
     tablet.tap("Close")
 
     tablet.set_up("Party", "Ana", "Ben")
-    tablet.sheet.get_by_label("Deck").select_option(label="Length")
-    expect(tablet.sheet.get_by_role("group", name="Aces")).to_have_count(0)
+    tablet.panel.get_by_label("Deck").select_option(label="Length")
+    expect(tablet.panel.get_by_role("group", name="Aces")).to_have_count(0)
     tablet.start()
     tablet.tap("Enter card")
     tablet.page.keyboard.type("rio d")
-    expect(tablet.sheet.locator(".named-cards button")).to_have_count(1)
+    expect(tablet.panel.locator(".named-cards button")).to_have_count(1)
     tablet.page.keyboard.press("Enter")
     expect(tablet.page.locator(".showing .card")).to_have_text("Río D1203km")
 
@@ -69,9 +69,9 @@ def test_a_spreadsheet_is_previewed_kept_printed_and_played_by_name(tablet):
 def test_the_health_panel_names_each_part_and_mutes_the_buzzer(site, tablet):
     tablet.tap("Menu", "Health")
     for part in ("Camera", "Lights and buttons", "Console", "Storage"):
-        expect(tablet.sheet.get_by_text(part, exact=True)).to_be_visible()
+        expect(tablet.panel.get_by_text(part, exact=True)).to_be_visible()
     tablet.switch("Mute")
-    expect(tablet.sheet.get_by_role("switch")).to_be_checked()
+    expect(tablet.panel.get_by_role("switch")).to_be_checked()
     assert site.local().get("/api/hardware").ok["muted"] is True
     expect(tablet.button("Shut the Pi down")).to_have_count(0)
 
@@ -80,26 +80,26 @@ def test_the_learnt_deck_is_forgotten(site, tablet):
     index = np.zeros((*INDEX_SIZE[::-1], 3), np.uint8)
     site.services.camera.teach(look_of([index, index]), "QH")
     tablet.tap("Camera")
-    expect(tablet.sheet).to_contain_text("learnt 1 card")
+    expect(tablet.panel).to_contain_text("learnt 1 card")
     tablet.tap("Forget", "Forget the deck")
-    expect(tablet.sheet).to_contain_text("learnt 0 cards")
+    expect(tablet.panel).to_contain_text("learnt 0 cards")
 
 
 def test_enrolling_a_tagged_deck_is_guided_resumed_and_mended(site, tablet):
-    hardware, wanted = site.services.hardware, tablet.sheet.locator(".enrolling .card")
+    hardware, wanted = site.services.hardware, tablet.panel.locator(".enrolling .card")
     tablet.tap("Menu", "Tagged cards", "Enrol this deck")
     expect(wanted).to_have_attribute("aria-label", "Ace of spades")
     hardware.touched("04a1")
     expect(wanted).to_have_attribute("aria-label", "2 of spades")
     hardware.touched("04a1")
-    expect(tablet.sheet.get_by_role("status")).to_contain_text("already the A♠")
+    expect(tablet.panel.get_by_role("status")).to_contain_text("already the A♠")
 
     tablet.tap("Stop", "Go on enrolling")
     expect(wanted).to_have_attribute("aria-label", "2 of spades")
     tablet.tap("9 of hearts")
     expect(wanted).to_have_attribute("aria-label", "9 of hearts")
     hardware.touched("04b2")
-    expect(tablet.sheet.locator(".card-grid [aria-pressed=true]")).to_have_count(2)
+    expect(tablet.panel.locator(".card-grid [aria-pressed=true]")).to_have_count(2)
     with tablet.page.expect_response(lambda answer: answer.request.post_data == '{"do":"stop"}') as stopped:
         tablet.tap("Close")
     assert stopped.value.json()["tags"]["enrolling"] is None
@@ -114,5 +114,5 @@ def test_a_pi_is_shut_down_only_after_asking(serve, open_screen, monkeypatch, tm
     tablet.tap("Menu", "Health", "Shut the Pi down")
     assert not off.exists()
     tablet.tap("Shut down")
-    expect(tablet.sheet).to_contain_text("Unplug the Pi")
+    expect(tablet.panel).to_contain_text("Unplug the Pi")
     assert off.exists()

@@ -11,8 +11,8 @@ LONGEST = "W" * 24
 TWELVE = ["<b>Zoë</b>", "李雷", LONGEST, "نور", "Ana", "Ben", "Cy", "Dolores", "Ed", "Fatima", "Gus", "Ivo"]
 PEAKS = [{"name": f"Kanchenjunga West {n}, Bosnia and Herzegovina", "value": 8000 + n} for n in range(100)]
 # What each must show without scrolling.
-WHOLLY = {"Menu": ".menu .button", "Phones": ".sheet .qr", "Camera": ".viewfinder, .viewfinder + p"}
-SHEETS = ["Rules", "Log", "Players", "New game", "Settings", "Phones", "History", "Camera", "Decks", "Tagged", "Health"]
+WHOLLY = {"Menu": ".menu .button", "Phones": ".panel .qr", "Camera": ".viewfinder, .viewfinder + p"}
+PANELS = ["Rules", "Log", "Players", "New game", "Settings", "Phones", "History", "Camera", "Decks", "Tagged", "Health"]
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,7 @@ def test_a_question_fits_every_screen_and_so_do_its_cards(tablet, table, mode, s
     expect(tablet.button("Discard all")).to_be_visible()
     assert misplaced(tablet) == ""
     tablet.tap("Another card")
-    assert misplaced(tablet, ".sheet input" if deck else ".card-grid") == ""
+    assert misplaced(tablet, ".panel input" if deck else ".card-grid") == ""
 
 
 def test_the_chips_to_hand_over_are_not_cut_off_the_verdict(tablet, table):
@@ -90,7 +90,7 @@ def test_buttons_stay_in_their_places(tablet, table):
         assert {name: tablet.button(name).bounding_box() for name in places} == places
 
 
-def test_every_sheet_is_accessible_and_fits_every_screen(site, tablet, table, open_screen):
+def test_every_panel_is_accessible_and_fits_every_screen(site, tablet, table, open_screen):
     assert violations(tablet) == []
     tablet.begin(table, "party", TWELVE[:3], "8H higher 2S finish")
     tablet.begin(table, "party", TWELVE[:3], "8H higher 2S higher")
@@ -98,11 +98,11 @@ def test_every_sheet_is_accessible_and_fits_every_screen(site, tablet, table, op
     tablet.resize(PHONE)
     expect(tablet.question).to_be_visible()
     assert violations(tablet) == []
-    for taps in [["Another card"], ["Menu"], *(["Menu", sheet] for sheet in SHEETS)]:
+    for taps in [["Another card"], ["Menu"], *(["Menu", panel] for panel in PANELS)]:
         tablet.tap(*taps)
-        expect(tablet.sheet.locator(".sheet-body")).not_to_be_empty()
+        expect(tablet.panel.locator(".panel-body")).not_to_be_empty()
         assert violations(tablet) == [], taps
-        assert misplaced(tablet, WHOLLY.get(taps[-1], ".sheet > header")) == "", taps
+        assert misplaced(tablet, WHOLLY.get(taps[-1], ".panel > header")) == "", taps
         tablet.tap("Close")
         tablet.resize(PHONE)
 
@@ -111,7 +111,7 @@ def test_every_sheet_is_accessible_and_fits_every_screen(site, tablet, table, op
     assert violations(phone) == []
 
 
-def test_the_sheets_behind_other_sheets_fit_every_screen(tablet, table):
+def test_the_panels_behind_other_panels_fit_every_screen(tablet, table):
     tablet.begin(table, "tournament", TWELVE[:6], "4H wager:50 higher 9S finish")
     tablet.begin(table, "tournament", TWELVE[:6], "4H wager:50 higher 9S bank wager:20 lower 3D")
     for taps in (
@@ -124,8 +124,8 @@ def test_the_sheets_behind_other_sheets_fit_every_screen(tablet, table):
         ["Menu", "Decks", "Look"],
     ):
         tablet.tap(*taps)
-        tablet.page.wait_for_function("() => document.querySelector('.sheet-body')?.textContent")
-        assert misplaced(tablet, ".sheet > :is(header, footer)") == "", taps
+        tablet.page.wait_for_function("() => document.querySelector('.panel-body')?.textContent")
+        assert misplaced(tablet, ".panel > :is(header, footer)") == "", taps
         tablet.tap("Close")
 
 

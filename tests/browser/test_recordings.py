@@ -36,7 +36,7 @@ def test_a_party_is_played_from_a_recording_and_a_card_may_come_before_its_call(
     tablet.totals(3, 4)
 
     tablet.tap("Log")
-    pictures = tablet.sheet.locator(".picture")
+    pictures = tablet.panel.locator(".picture")
     expect(pictures).to_have_count(10)
     expect(pictures.first).not_to_have_js_property("naturalWidth", 0)
     tablet.tap("Close", "Menu", "End the game")
@@ -75,14 +75,14 @@ def test_the_host_sees_the_card_named_marks_the_area_records_and_picks_a_camera(
     tablet.start()
     tablet.tap("Menu", "Camera")
     tablet.switch("Record")
-    expect(tablet.sheet.locator(".viewfinder .badge")).to_have_text("5 of hearts")
-    expect(tablet.sheet.locator("canvas[data-live]")).to_be_visible()
-    assert len(tablet.sheet.locator(".outline").get_attribute("points").split()) == 4
+    expect(tablet.panel.locator(".viewfinder .badge")).to_have_text("5 of hearts")
+    expect(tablet.panel.locator("canvas[data-live]")).to_be_visible()
+    assert len(tablet.panel.locator(".outline").get_attribute("points").split()) == 4
     tablet.switch("Record")
-    expect(tablet.sheet).to_contain_text(str(tmp_path))
+    expect(tablet.panel).to_contain_text(str(tmp_path))
 
     tablet.tap("Back", "Mark the area")
-    picture = tablet.sheet.locator(".viewfinder")
+    picture = tablet.panel.locator(".viewfinder")
     box = picture.bounding_box()
     for x, y in [(0.25, 0.25), (0.75, 0.75), (0.75, 0.25), (0.25, 0.75)]:
         picture.click(position={"x": x * box["width"], "y": y * box["height"]})

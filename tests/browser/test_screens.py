@@ -38,13 +38,13 @@ def test_a_guest_plays_their_own_turns_beside_the_tablet(site, table, tablet, op
     expect(phone.page.get_by_role("textbox")).to_be_visible()
 
 
-def test_the_back_gesture_closes_a_sheet_and_stays_at_the_table(table, tablet):
+def test_the_back_gesture_closes_a_panel_and_stays_at_the_table(table, tablet):
     tablet.begin(table, "party", PAIR, "8H")
     tablet.tap("Rules", "Close", "Menu", "Settings")
     tablet.page.go_back()
-    expect(tablet.sheet).to_have_attribute("aria-label", "Menu")
+    expect(tablet.panel).to_have_attribute("aria-label", "Menu")
     tablet.page.go_back()
-    expect(tablet.sheet).to_have_count(0)
+    expect(tablet.panel).to_have_count(0)
     tablet.play("Higher")
 
 

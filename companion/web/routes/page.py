@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import base64
 import gzip
+import hashlib
 from pathlib import Path
 
 import fontpkg
@@ -21,10 +23,18 @@ TYPES = {
     ".css": "text/css",
     ".html": "text/html",
     ".js": "text/javascript",
+    ".mjs": "text/javascript",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
     ".webmanifest": "application/manifest+json",
 }
+
+
+def import_map_hash() -> str:
+    """The hash by which the content security policy allows the page's one inline script."""
+    page = (STATIC / "index.html").read_text(encoding="utf-8")
+    import_map = page.partition('<script type="importmap">')[2].partition("</script>")[0]
+    return "sha256-" + base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
 
 
 @routes.get("/")

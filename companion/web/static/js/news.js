@@ -1,10 +1,17 @@
 // Turns the table's events into what a screen shows, sounds and says.
 
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { cardName } from "./art/faces.js";
-import { count, list, number } from "./lib/words.js";
+import { say } from "./browser/announcer.js";
+import { usePreferences } from "./browser/preferences.js";
+import { playSound } from "./browser/sounds.js";
+import { useTable } from "./server/table.js";
+import { count, list, number } from "./ui/words.js";
 
 /** @import { Chips, GameEvent, State } from "./types" */
 /** @typedef {{tone: "bad" | "good", title: string, detail: string, chips?: Chips | null}} Moment */
+
+const MOMENT_MS = 3500;
 
 /** The first kind here that happened gives the sound. */
 const CUES = Object.entries({
@@ -36,7 +43,7 @@ const SPOKEN = {
 export const AWAY = { sitting_out: "Sitting out", left: "Left" };
 
 /** @param {GameEvent[]} events */
-export const cueFor = (events) => CUES.find(([kind]) => events.some((event) => event.kind === kind))?.[1];
+const cueFor = (events) => CUES.find(([kind]) => events.some((event) => event.kind === kind))?.[1];
 
 /**
  * @param {State} state
@@ -70,7 +77,7 @@ function owes(state, names, amount) {
  * @param {GameEvent[]} events
  * @returns {Moment | null}
  */
-export function momentOf(state, events) {
+function momentOf(state, events) {
   const all = (/** @type {string[]} */ ...kinds) => events.filter((event) => kinds.includes(event.kind));
   const [main] = ["miss", "hit", "tie", "bonus", "bank", "saved", "wrong_colour", "give", "give_shot"].flatMap((kind) =>
     all(kind),
@@ -114,7 +121,7 @@ export function momentOf(state, events) {
  * @param {State} state
  * @param {GameEvent[]} events
  */
-export function announcement(state, events) {
+function announcement(state, events) {
   const moment = momentOf(state, events);
   const card = events.find((event) => event.card)?.card;
   const sentences = moment
@@ -130,4 +137,35 @@ export function announcement(state, events) {
 export function winning(winners) {
   if (winners.length > 3) return `${winners.length} share the win`;
   return `${list(winners)} ${winners.length === 1 ? "wins" : "win"}`;
+}
+
+/** Sounds and says each piece of news once. Gives the moment to show, and the sentence for screen readers. */
+export function useNews() {
+  const { state, caughtUp } = useTable();
+  const { sounds, announcer } = usePreferences();
+  const [moment, setMoment] = useState(/** @type {Moment | null} */ (null));
+  const [announced, setAnnounced] = useState("");
+
+  useLayoutEffect(() => {
+    const events = caughtUp ? [] : (state.happened?.events ?? []);
+    const next = momentOf(state, events);
+    // A quick next call must not snatch the news of a miss away.
+    if (!next && events.length && events.every(({ kind }) => ["call", "wager", "target"].includes(kind))) return;
+    const sentence = announcement(state, events);
+    setMoment(next);
+    setAnnounced(sentence);
+    if (sounds) playSound(cueFor(events));
+    if (announcer && sentence) say(sentence);
+  }, [state.happened?.id]);
+
+  useEffect(() => {
+    if (sounds && state.question) playSound("ask");
+  }, [state.question?.held]);
+
+  useEffect(() => {
+    const timer = setTimeout(() => setMoment(null), MOMENT_MS);
+    return () => clearTimeout(timer);
+  }, [moment]);
+
+  return { moment, announced };
 }

@@ -1,5 +1,5 @@
-import { h } from "../lib/dom.js";
-import { number, range } from "../lib/words.js";
+import { html } from "../ui/html.js";
+import { number, range } from "../ui/words.js";
 
 /** @import { Review } from "../types" */
 
@@ -19,9 +19,9 @@ function tickFor(most) {
 
 /**
  * Each player's total through the game. Lines are named at their ends, so colour needn't tell them apart.
- * @param {Review} review
+ * @param {{review: Review}} props
  */
-export function courseChart({ course, unit }) {
+export function CourseChart({ review: { course, unit } }) {
   if (course.length < 2) return null;
   const last = course[course.length - 1];
   const most = course.reduce((high, { totals }) => Math.max(high, ...Object.values(totals)), 1);
@@ -36,29 +36,21 @@ export function courseChart({ course, unit }) {
     const roomAbove = TOP + (names.length - 1 - rank) * LABEL_HEIGHT;
     below = Math.max(roomAbove, Math.min(y(last.totals[name]), below - LABEL_HEIGHT));
     const letters = [...name];
-    return h(
-      "g",
-      { color: COLOURS[rank % COLOURS.length] },
-      h("polyline", { points: points.join(" "), "stroke-dasharray": rank < COLOURS.length ? null : "7 6" }),
-      h("path.leader", { d: `M${RIGHT} ${y(last.totals[name])}L${RIGHT + 14} ${below}` }),
-      h(
-        "text",
-        { x: RIGHT + 18, y: below + 5 },
-        letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : name,
-      ),
-    );
+    const label = letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 1).join("")}…` : name;
+    return html`
+      <g color=${COLOURS[rank % COLOURS.length]}>
+        <polyline points=${points.join(" ")} stroke-dasharray=${rank >= COLOURS.length && "7 6"} />
+        <path class="leader" d="M${RIGHT} ${y(last.totals[name])}L${RIGHT + 14} ${below}" />
+        <text x=${RIGHT + 18} y=${below + 5}>${label}</text>
+      </g>`;
   };
-  const rule = (/** @type {number} */ place) =>
-    h(
-      "g.axis",
-      null,
-      h("path", { d: `M${LEFT} ${y(place * tick)}H${RIGHT}` }),
-      h("text", { x: LEFT - 8, y: y(place * tick) + 5 }, number(place * tick)),
-    );
-  return h(
-    "svg.chart",
-    { viewBox: "0 0 600 240", role: "img", "aria-label": `Each player's ${unit} through the game` },
-    range(0, ticks).map(rule),
-    names.map(line),
-  );
+  const rule = (/** @type {number} */ place) => html`
+    <g class="axis">
+      <path d="M${LEFT} ${y(place * tick)}H${RIGHT}" />
+      <text x=${LEFT - 8} y=${y(place * tick) + 5}>${number(place * tick)}</text>
+    </g>`;
+  return html`
+    <svg class="chart" viewBox="0 0 600 240" role="img" aria-label="Each player's ${unit} through the game">
+      ${range(0, ticks).map(rule)}${names.map(line)}
+    </svg>`;
 }

@@ -1,5 +1,5 @@
-import { h } from "../lib/dom.js";
-import { range } from "../lib/words.js";
+import { html } from "../ui/html.js";
+import { range } from "../ui/words.js";
 
 /** @import { Chips } from "../types" */
 
@@ -14,40 +14,29 @@ export function chipWords(chips) {
     .join(", ");
 }
 
-/**
- * @param {string} metal
- * @param {number} count
- */
-function stack(metal, count) {
+/** @param {{metal: string, count: number}} props */
+function Stack({ metal, count }) {
   const high = Math.min(count, TALLEST);
-  const edge = (/** @type {number} */ level) =>
-    h(
-      "g",
-      { transform: `translate(0 ${level * THICKNESS})` },
-      h("path", { d: "M0 8v5a18 8 0 0 0 36 0V8z" }),
-      h("path.spots", { d: "M1.5 13.5a18 8 0 0 0 33 0", "stroke-dashoffset": level * 3 }),
-    );
-  return h(
-    `span.stack.${metal}`,
-    null,
-    h(
-      "svg",
-      { viewBox: `0 0 36 ${16 + high * THICKNESS}` },
-      range(0, high - 1)
-        .reverse()
-        .map(edge),
-      h("ellipse", { cx: 18, cy: 8, rx: 18, ry: 8 }),
-      h("ellipse.ring", { cx: 18, cy: 8, rx: 12, ry: 4.6 }),
-    ),
-    count,
+  const edges = range(0, high - 1).map(
+    (level) => html`
+      <g transform="translate(0 ${level * THICKNESS})">
+        <path d="M0 8v5a18 8 0 0 0 36 0V8z" />
+        <path class="spots" d="M1.5 13.5a18 8 0 0 0 33 0" stroke-dashoffset=${level * 3} />
+      </g>`,
   );
+  return html`
+    <span class="stack ${metal}">
+      <svg viewBox="0 0 36 ${16 + high * THICKNESS}">
+        ${edges.reverse()}
+        <ellipse cx="18" cy="8" rx="18" ry="8" />
+        <ellipse class="ring" cx="18" cy="8" rx="12" ry="4.6" />
+      </svg>
+      ${count}
+    </span>`;
 }
 
-/** @param {Chips} chips */
-export function chipStacks(chips) {
-  return h(
-    "span.chips",
-    { role: "img", "aria-label": chipWords(chips) || "no chips" },
-    METALS.filter((metal) => chips[metal]).map((metal) => stack(metal, chips[metal])),
-  );
-}
+/** @param {{chips: Chips}} props */
+export const ChipStacks = ({ chips }) => html`
+  <span class="chips" role="img" aria-label=${chipWords(chips) || "no chips"}>
+    ${METALS.map((metal) => chips[metal] > 0 && html`<${Stack} metal=${metal} count=${chips[metal]} />`)}
+  </span>`;

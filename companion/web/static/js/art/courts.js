@@ -1,6 +1,6 @@
 // The upper half of each court card, drawn about x = 0. The card turns a copy round for the lower half.
 
-import { h } from "../lib/dom.js";
+import { html } from "../ui/html.js";
 
 /** @typedef {[paint: string, outline: string][]} Strokes */
 
@@ -56,17 +56,14 @@ const FIGURES = {
   ],
 };
 
-/** @param {string} rank */
-export function court(rank) {
-  const strokes = FIGURES[rank];
-  if (!strokes) return null;
-  const half = [...BACKDROP, ...strokes].map(([paint, d]) => h(`path.${paint}`, { d }));
-  return h(
-    "g.court",
-    { transform: "translate(125 0)" },
-    h("g", null, half),
-    h("g", { transform: "rotate(180 0 175)" }, half),
-    h("path.gold", { d: "M-62 170H62v10H-62z" }),
-    h("path.frame", { d: "M-62 38H62v274H-62z" }),
-  );
+/** @param {{rank: string}} props */
+export function Court({ rank }) {
+  const half = () => [...BACKDROP, ...FIGURES[rank]].map(([paint, d]) => html`<path class=${paint} d=${d} />`);
+  return html`
+    <g class="court" transform="translate(125 0)">
+      <g>${half()}</g>
+      <g transform="rotate(180 0 175)">${half()}</g>
+      <path class="gold" d="M-62 170H62v10H-62z" />
+      <path class="frame" d="M-62 38H62v274H-62z" />
+    </g>`;
 }

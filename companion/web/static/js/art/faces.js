@@ -1,7 +1,8 @@
 // A card's code as a picture or a name, in whichever deck the game uses.
 
-import { h } from "../lib/dom.js";
-import { metricsCard, playingCard, playingCardName, playingCardTile } from "./cards.js";
+import { useState } from "preact/hooks";
+import { html } from "../ui/html.js";
+import { MetricsCard, PlayingCard, PlayingCardTile, playingCardName } from "./cards.js";
 
 /** @import { Deck, Game } from "../types" */
 
@@ -22,36 +23,27 @@ export function figures(deck) {
  */
 const entry = (game, code) => game.deck?.cards.find(({ card }) => card === code);
 
-/**
- * @param {Game} game
- * @param {string} code
- */
-export function cardFace(game, code) {
-  const card = entry(game, code);
-  return card && game.deck ? metricsCard(card.name, figures(game.deck)(card.value), game.deck.unit) : playingCard(code);
-}
-
-/**
- * @param {Game} game
- * @param {string} code
- */
-export function cardTile(game, code) {
-  const card = entry(game, code);
-  return card ? h("span.tile.named", null, card.name) : playingCardTile(code);
-}
-
-/**
- * @param {Game} game
- * @param {string} code
- */
+/** @type {(game: Game, code: string) => string} */
 export const cardName = (game, code) => entry(game, code)?.name ?? playingCardName(code);
 
-/** @param {string} id */
-export function cardPicture(id) {
+/** @param {{game: Game, code: string}} props */
+export function CardFace({ game, code }) {
+  const card = entry(game, code);
+  if (!card || !game.deck) return html`<${PlayingCard} code=${code} />`;
+  return html`<${MetricsCard} name=${card.name} figure=${figures(game.deck)(card.value)} unit=${game.deck.unit} />`;
+}
+
+/** @param {{game: Game, code: string}} props */
+export function CardTile({ game, code }) {
+  const card = entry(game, code);
+  return card ? html`<span class="tile named">${card.name}</span>` : html`<${PlayingCardTile} code=${code} />`;
+}
+
+/** @param {{id: string}} props */
+export function CardPicture({ id }) {
   // Old pictures are pruned, and the line reads well without one.
-  const onerror = (/** @type {Event} */ event) => {
-    /** @type {HTMLElement} */ (event.target).hidden = true;
-  };
-  const src = `/api/pictures/${encodeURIComponent(id)}.jpg`;
-  return h("img.picture", { key: id, loading: "lazy", src, alt: "The card, as the camera saw it", onerror });
+  const [missing, setMissing] = useState("");
+  return html`
+    <img key=${id} class="picture" loading="lazy" src="/api/pictures/${encodeURIComponent(id)}.jpg"
+      alt="The card, as the camera saw it" hidden=${missing === id} onError=${() => setMissing(id)} />`;
 }

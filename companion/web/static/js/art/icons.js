@@ -1,4 +1,4 @@
-import { h } from "../lib/dom.js";
+import { html } from "../ui/html.js";
 
 /** Line drawings in a box of 24. */
 const ICONS = {
@@ -39,9 +39,8 @@ const ICONS = {
   download: "M12 3v12M7 10l5 5 5-5M4 20h16",
 };
 
-/** @typedef {keyof typeof ICONS} Icon */
+/** @typedef {keyof typeof ICONS} IconName */
 
-/** @param {Icon} name */
-export function icon(name) {
-  return h(`svg.icon.icon-${name}`, { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
-}
+/** @param {{name: IconName}} props */
+export const Icon = ({ name }) =>
+  html`<svg class="icon icon-${name}" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;

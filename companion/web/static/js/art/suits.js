@@ -1,4 +1,4 @@
-import { h } from "../lib/dom.js";
+import { html } from "../ui/html.js";
 
 /** Each outline fills a box from -50 to 50. `shape` tells the suits apart for people who can't by colour. */
 export const SUITS = {
@@ -44,21 +44,9 @@ export const split = (code) => ({ rank: code.slice(0, -1), suit: /** @type {Suit
 
 /**
  * A pip, centred on a point of a drawing.
- * @param {Suit} suit
- * @param {number} x
- * @param {number} y
- * @param {number} size
- * @param {boolean} [upsideDown]
+ * @param {{suit: Suit, x: number, y: number, size: number, upsideDown?: boolean}} props
  */
-export function pip(suit, x, y, size, upsideDown = false) {
+export function Pip({ suit, x, y, size, upsideDown }) {
   const scale = (upsideDown ? -size : size) / 100;
-  return h("path.pip", { d: SUITS[suit].pip, transform: `translate(${x} ${y}) scale(${scale})` });
-}
-
-/**
- * A pip to stand in a line of text.
- * @param {Suit} suit
- */
-export function suitMark(suit) {
-  return h("svg.suit-mark", { viewBox: "-55 -55 110 110", "aria-hidden": true }, pip(suit, 0, 0, 100));
+  return html`<path class="pip" d=${SUITS[suit].pip} transform="translate(${x} ${y}) scale(${scale})" />`;
 }

@@ -1,102 +1,90 @@
 // The buttons under the stage. Each has a place of its own, which stays empty while it isn't legal.
 
-import { icon } from "../art/icons.js";
-import { button, segments } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { count, range } from "../lib/words.js";
+import { useState } from "preact/hooks";
 import { drinks } from "../news.js";
-import { reviewSheet } from "../sheets/history.js";
-import { setupSheet } from "../sheets/setup.js";
-import { calls } from "./calls.js";
-import { keypad } from "./keypad.js";
+import { ReviewPanel } from "../panels/game/history.js";
+import { SetupPanel } from "../panels/game/setup.js";
+import { usePanels } from "../panels/stack.js";
+import { useTable } from "../server/table.js";
+import { Button, Segments } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { count, range } from "../ui/words.js";
+import { Calls } from "./calls.js";
+import { Keypad } from "./keypad.js";
 
-/** @import { App } from "../app.js" */
 /** @import { Legal, Range } from "../types" */
 
-/**
- * @param {App} app
- * @param {Range} legal
- */
-function targets(app, { min, max }) {
-  const target = (/** @type {number} */ streak) =>
-    button(String(streak), () => app.act({ do: "target", count: streak }), { class: "gold" });
-  return h("div.bar.targets", { role: "group", "aria-label": "Target" }, range(min, max).map(target));
+/** @param {{legal: Range}} props */
+function Targets({ legal }) {
+  const { act } = useTable();
+  const targets = range(legal.min, legal.max).map(
+    (streak) => html`<${Button} class="gold" onTap=${() => act({ do: "target", count: streak })}>${streak}<//>`,
+  );
+  return html`<div class="bar targets" role="group" aria-label="Target">${targets}</div>`;
 }
 
-/**
- * @param {App} app
- * @param {NonNullable<Legal["give"]>} legal
- */
-function handOut(app, legal) {
+/** @param {{legal: NonNullable<Legal["give"]>}} props */
+function HandOut({ legal }) {
+  const { state, act } = useTable();
+  const [singly, setSingly] = useState(false);
   const what = legal.drinks ? "drinks" : "shots";
-  const words = (/** @type {number} */ amount) => (legal.drinks ? drinks(app.state, amount) : count(amount, "shot"));
-  const amount = app.draft.singly ? 1 : legal[what];
-  /** @type {[boolean, string][]} */
+  const amount = singly ? 1 : legal[what];
+  const words = legal.drinks ? drinks(state, amount) : count(amount, "shot");
   const amounts = [
     [false, `All ${legal[what]}`],
     [true, "One at a time"],
   ];
-  const give = (/** @type {string} */ to) =>
-    button(h("bdi.clipped", null, to), () => app.act({ do: "give", to, [what]: amount }), {
-      class: "gold",
-      "aria-label": `Give ${to} ${words(amount)}`,
-    });
-  return h(
-    "div.bar.hand-out",
-    null,
-    legal[what] > 1 && segments("How many", amounts, app.draft.singly, (singly) => app.choose({ singly })),
-    h(
-      "div.receivers",
-      { vars: { columns: Math.ceil(legal.to.length / Math.ceil(legal.to.length / 6)) } },
-      legal.to.map(give),
-    ),
+  const receivers = legal.to.map(
+    (to) => html`
+      <${Button} key=${to} class="gold" label="Give ${to} ${words}" onTap=${() => act({ do: "give", to, [what]: amount })}>
+        <bdi class="clipped">${to}</bdi>
+      <//>`,
   );
+  const columns = Math.ceil(legal.to.length / Math.ceil(legal.to.length / 6));
+  return html`
+    <div class="bar hand-out">
+      ${legal[what] > 1 && html`<${Segments} label="How many" options=${amounts} value=${singly} onChange=${setSingly} />`}
+      <div class="receivers" style=${{ "--columns": columns }}>${receivers}</div>
+    </div>`;
 }
 
-/** @param {App} app */
-function afterwards(app) {
-  return h(
-    "div.bar",
-    null,
-    button([icon("chart"), "Review"], () => app.open(reviewSheet(app))),
-    app.host && button([icon("plus"), "New game"], () => app.open(setupSheet(app))),
-    app.host &&
-      app.state.legal.rematch &&
-      button([icon("shuffle"), "Rematch"], () => app.act({ do: "rematch" }), { class: "gold" }),
-  );
+function Afterwards() {
+  const { state, host, act } = useTable();
+  const { open } = usePanels();
+  const rematch = html`<${Button} class="gold" icon="shuffle" onTap=${() => act({ do: "rematch" })}>Rematch<//>`;
+  return html`
+    <div class="bar">
+      <${Button} icon="chart" onTap=${() => open(ReviewPanel)}>Review<//>
+      ${host && html`<${Button} icon="plus" onTap=${() => open(SetupPanel)}>New game<//>`}
+      ${host && state.legal.rematch && rematch}
+    </div>`;
 }
 
 /**
  * What a guest can do while it isn't their turn.
- * @param {App} app
+ * @param {{seat: string}} props
  */
-function bystander(app) {
-  const { seat } = app.me;
-  const owed = seat && app.state.legal.drank?.players[seat];
-  if (!seat) return null;
-  return h(
-    "div.bar",
-    null,
-    typeof owed === "number"
-      ? button([icon("right"), `Mark my ${drinks(app.state, owed)} done`], () => app.act({ do: "drank", player: seat }))
-      : h("p.hollow", null, "Your buttons appear on your turn"),
-  );
+function OffTurn({ seat }) {
+  const { state, act } = useTable();
+  const owed = state.legal.drank?.players[seat];
+  if (!owed) return html`<div class="bar"><p class="hollow">Your buttons appear on your turn</p></div>`;
+  return html`
+    <div class="bar">
+      <${Button} icon="right" onTap=${() => act({ do: "drank", player: seat })}>Mark my ${drinks(state, owed)} done<//>
+    </div>`;
 }
 
-/** @param {App} app */
-export function actions(app) {
-  const { legal, over, read_only: readOnly } = app.state;
-  if (over || readOnly) return afterwards(app);
-  if (legal.resume && app.host) {
-    return h(
-      "div.bar",
-      null,
-      button([icon("play"), "Resume play"], () => app.act({ do: "resume" }), { class: "gold" }),
-    );
+export function Actions() {
+  const { state, me, host, act } = useTable();
+  const { legal } = state;
+  if (state.over || state.read_only) return html`<${Afterwards} />`;
+  if (legal.resume && host) {
+    return html`
+      <div class="bar"><${Button} class="gold" icon="play" onTap=${() => act({ do: "resume" })}>Resume play<//></div>`;
   }
-  if (!app.plays) return bystander(app);
-  if (app.state.mode === "numbers") return keypad(app);
-  if (legal.give) return handOut(app, legal.give);
-  if (legal.target) return targets(app, legal.target);
-  return calls(app);
+  if (!host && me.seat !== state.turn) return me.seat && html`<${OffTurn} seat=${me.seat} />`;
+  if (state.mode === "numbers") return html`<${Keypad} />`;
+  if (legal.give) return html`<${HandOut} legal=${legal.give} />`;
+  if (legal.target) return html`<${Targets} legal=${legal.target} />`;
+  return html`<${Calls} />`;
 }

@@ -1,36 +1,35 @@
-import { h } from "../lib/dom.js";
-import { liveView } from "../sheets/live-view.js";
-import { qrCode } from "../sheets/phones.js";
-import { actions } from "./actions.js";
-import { goal } from "./gauges.js";
-import { players } from "./players.js";
-import { stage } from "./stage.js";
-import { topBar, troubles } from "./top-bar.js";
-
-/** @import { App } from "../app.js" */
+import { LiveView } from "../panels/equipment/live-view.js";
+import { QrCode } from "../panels/equipment/phones.js";
+import { useTable } from "../server/table.js";
+import { classes, html } from "../ui/html.js";
+import { Actions } from "./actions.js";
+import { Goal } from "./gauges.js";
+import { Players } from "./players.js";
+import { Stage } from "./stage.js";
+import { TopBar, Troubles } from "./top-bar.js";
 
 const MOST_PLAYERS_BESIDE_INVITATION = 4;
 
-/** @param {App} app */
-function aside(app) {
-  const { state, host } = app;
-  if (!host) return null;
-  if (state.demo) return h("figure.video", null, liveView(), h("figcaption.label", null, "The camera sees"));
-  return (
-    state.players.length <= MOST_PLAYERS_BESIDE_INVITATION &&
-    h("figure.invitation", null, qrCode(app, "guest"), h("figcaption.hint", null, "Scan to play from your phone"))
-  );
+function Aside() {
+  const { state } = useTable();
+  if (state.demo) {
+    return html`<figure class="video"><${LiveView} /><figcaption class="label">The camera sees</figcaption></figure>`;
+  }
+  if (state.players.length > MOST_PLAYERS_BESIDE_INVITATION) return null;
+  return html`
+    <figure class="invitation">
+      <${QrCode} role="guest" /><figcaption class="hint">Scan to play from your phone</figcaption>
+    </figure>`;
 }
 
-/** @param {App} app */
-export function board(app) {
-  const { state } = app;
-  return h(
-    "main.board",
-    { class: [state.mode, state.demo && "demo", !app.host && "guest", "ladder" in state && "casino"] },
-    h("header.top", null, topBar(app), troubles(app)),
-    stage(app),
-    h("div.side", null, players(app), goal(state), aside(app)),
-    h("section.actions", { "aria-label": "Actions" }, actions(app)),
-  );
+/** @param {{moment: import("../news.js").Moment | null}} props */
+export function Board({ moment }) {
+  const { state, host } = useTable();
+  return html`
+    <main class=${classes("board", state.mode, state.demo && "demo", !host && "guest", "ladder" in state && "casino")}>
+      <header class="top"><${TopBar} /><${Troubles} /></header>
+      <${Stage} moment=${moment} />
+      <div class="side"><${Players} /><${Goal} />${host && html`<${Aside} />`}</div>
+      <section class="actions" aria-label="Actions"><${Actions} /></section>
+    </main>`;
 }

@@ -1,191 +1,167 @@
-import { icon } from "../art/icons.js";
-import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { capital, number, percent } from "../lib/words.js";
-import { numberSheet } from "../sheets/dialogues.js";
-import { enterCard } from "../sheets/picker.js";
+import { Icon } from "../art/icons.js";
+import { NumberPanel } from "../panels/dialogues.js";
+import { EnterCardPanel } from "../panels/game/picker.js";
+import { usePanels } from "../panels/stack.js";
+import { useChoice, useTable } from "../server/table.js";
+import { Button } from "../ui/controls.js";
+import { classes, html } from "../ui/html.js";
+import { capital, number, percent } from "../ui/words.js";
 
-/** @import { App } from "../app.js" */
-/** @import { Action, Call, Legal } from "../types" */
+/** @import { Action, Call } from "../types" */
+/** @typedef {{colour: string, insure: boolean}} Extras */
+/** @typedef {{extras: Extras, choose: (extras: Extras) => void}} Choosing */
 
 const KEYS = { higher: "ArrowUp", lower: "ArrowDown", equal: "E" };
 const USUAL_WAGERS = [10, 20, 50, 100];
 
 /**
- * @param {string} [place] its class, where that gives it a width
- * @param {string} [note]
+ * The place of a button that isn't legal just now.
+ * @param {{class?: string, children?: string}} props its class gives it a width
  */
-const hollow = (place, note) => h("div.hollow", { class: place }, note);
+const Hollow = ({ class: place, children }) => html`<div class=${classes("hollow", place)}>${children}</div>`;
 
-const star = () => h("span.advised", { role: "img", "aria-label": "advised" }, icon("idea"));
+const Star = () => html`<span class="advised" role="img" aria-label="advised"><${Icon} name="idea" /></span>`;
 
-/**
- * @param {App} app
- * @param {Action} action
- */
-function advised({ state }, action) {
-  const best = state.advice?.action;
-  return best?.do === action.do && best.call === action.call && star();
+/** @param {{action: Action}} props */
+function Advised({ action }) {
+  const best = useTable().state.advice?.action;
+  return best?.do === action.do && best.call === action.call && html`<${Star} />`;
 }
 
-/**
- * @param {App} app
- * @param {Call} call
- */
-function callButton(app, call) {
-  const { state, draft } = app;
+/** @param {{call: Call, extras: Extras}} props */
+function CallButton({ call, extras }) {
+  const { state, act } = useTable();
   const legal = state.legal.call;
-  if (!legal?.calls.includes(call)) return hollow(call);
+  if (!legal?.calls.includes(call)) return html`<${Hollow} class=${call} />`;
   const action = {
     do: "call",
     call,
-    ...(legal.colours.includes(draft.colour) && { colour: draft.colour }),
-    ...(legal.insure && draft.insure && { insure: true }),
+    ...(legal.colours.includes(extras.colour) && { colour: extras.colour }),
+    ...(legal.insure && extras.insure && { insure: true }),
     ...(legal.repeat_wager && { repeat_wager: true }),
   };
   const odds = state.table.odds && state.odds;
-  return button(
-    [
-      h("span.face", null, icon(call), capital(call)),
-      odds && h("small", null, " ", percent(odds[call]), state.safe_call === call && " · safe"),
-      advised(app, action),
-    ],
-    () => app.act(action),
-    { class: `call ${call}`, "aria-keyshortcuts": KEYS[call] },
-  );
+  return html`
+    <${Button} class="call ${call}" shortcut=${KEYS[call]} onTap=${() => act(action)}>
+      <span class="face"><${Icon} name=${call} />${capital(call)}</span>
+      ${odds && html`<small> ${percent(odds[call])}${state.safe_call === call && " · safe"}</small>`}
+      <${Advised} action=${action} />
+    <//>`;
 }
 
-/** @param {App} app */
-function passOrBank(app) {
-  const { legal, mode, stake, calls_to_pass: needed } = app.state;
-  const action = mode === "party" ? "pass" : "bank";
-  if (!legal[action]) return hollow("stop", needed ? `${needed} more to pass` : "");
-  return button(
-    [
-      h("span.face", null, icon(action), capital(action)),
-      action === "bank" && h("small", null, " ", number(stake)),
-      advised(app, { do: action }),
-    ],
-    () => app.act({ do: action }),
-    { class: "stop", "aria-keyshortcuts": "ArrowRight" },
-  );
+function PassOrBank() {
+  const { state, act } = useTable();
+  const action = state.mode === "party" ? "pass" : "bank";
+  const needed = state.calls_to_pass;
+  if (!state.legal[action]) return html`<${Hollow} class="stop">${needed ? `${needed} more to pass` : ""}<//>`;
+  return html`
+    <${Button} class="stop" shortcut="ArrowRight" onTap=${() => act({ do: action })}>
+      <span class="face"><${Icon} name=${action} />${capital(action)}</span>
+      ${action === "bank" && html`<small> ${number(state.stake)}</small>`}
+      <${Advised} action=${{ do: action }} />
+    <//>`;
 }
 
-/**
- * Whether play waits for a card that no camera will see.
- * @param {App} app
- */
-function onlyByHand({ host, state }) {
-  const blind = !state.health.some(({ part, working }) => part === "camera" && working);
-  return host && blind && state.waiting === "flip" && Boolean(state.legal.flip);
+/** @param {{only: boolean}} props `only` when play waits for a card that no camera will see */
+function ByHand({ only }) {
+  const { open } = usePanels();
+  if (!useTable().state.legal.flip) return html`<${Hollow} class="by-hand" />`;
+  return html`
+    <${Button} class=${only ? "gold" : "by-hand"} icon="card" shortcut="C" onTap=${() => open(EnterCardPanel)}>
+      <${only ? "span" : "small"}>Enter card<//>
+    <//>`;
 }
 
-/** @param {App} app */
-function byHand(app) {
-  if (!app.state.legal.flip) return hollow("by-hand");
-  const only = onlyByHand(app);
-  return button([icon("card"), h(only ? "span" : "small", null, "Enter card")], () => enterCard(app), {
-    class: only ? "gold" : "by-hand",
-    "aria-keyshortcuts": "C",
-  });
-}
-
-/**
- * @param {App} app
- * @param {Legal["wager"]} legal
- */
-function wagers(app, legal) {
-  if (!legal) return hollow("wagers");
-  const wager = (/** @type {number} */ points) => app.act({ do: "wager", points });
-  const chip = (/** @type {number} */ points) =>
+function Wagers() {
+  const { state, act } = useTable();
+  const { open } = usePanels();
+  const legal = state.legal.wager;
+  if (!legal) return html`<${Hollow} class="wagers" />`;
+  const wager = (/** @type {number} */ points) => act({ do: "wager", points });
+  const usual = USUAL_WAGERS.map((points) =>
     points > legal.max
-      ? hollow()
-      : button(String(points), () => wager(points), {
-          class: points === legal.repeat && "usual",
-          "aria-label": `Wager ${points}`,
-        });
-  return h(
-    "div.wagers",
-    null,
-    USUAL_WAGERS.map(chip),
-    button("All in", () => wager(legal.max)),
-    button("Other", () => app.open(numberSheet(app, "Wager", legal, legal.repeat, wager)), {
-      "aria-label": "Other wager",
-    }),
+      ? html`<${Hollow} />`
+      : html`
+        <${Button} class=${points === legal.repeat && "usual"} label="Wager ${points}" onTap=${() => wager(points)}>
+          ${points}
+        <//>`,
   );
+  const other = () => open(NumberPanel, { title: "Wager", range: legal, start: legal.repeat, submit: wager });
+  return html`
+    <div class="wagers">
+      ${usual}
+      <${Button} onTap=${() => wager(legal.max)}>All in<//>
+      <${Button} label="Other wager" onTap=${other}>Other<//>
+    </div>`;
 }
 
-/** @param {App} app */
-function casinoExtras(app) {
-  const { call, swap, wager } = app.state.legal;
-  const { insure } = app.draft;
-  return h(
-    "div.extras",
-    null,
-    wagers(app, wager),
-    call?.insure
-      ? button(
-          [icon("shield"), "Insure", app.state.advice?.action.insure && star()],
-          () => app.choose({ insure: !insure }),
-          {
-            "aria-pressed": insure,
-            "aria-keyshortcuts": "I",
-          },
-        )
-      : hollow(),
-    swap
-      ? button(
-          [icon("swap"), "Swap", advised(app, { do: "swap" })],
-          () => app.act({ do: "swap", ...(swap.repeat_wager && { repeat_wager: true }) }),
-          { "aria-keyshortcuts": "S" },
-        )
-      : hollow(),
-  );
+/** @param {Choosing} props */
+function Insure({ extras, choose }) {
+  const { legal, advice } = useTable().state;
+  if (!legal.call?.insure) return html`<${Hollow} />`;
+  return html`
+    <${Button} icon="shield" shortcut="I" aria-pressed=${extras.insure}
+      onTap=${() => choose({ ...extras, insure: !extras.insure })}>
+      Insure${advice?.action.insure && html`<${Star} />`}
+    <//>`;
 }
 
-/** @param {App} app */
-function colours(app) {
-  const offer = (/** @type {string} */ colour) =>
-    app.state.legal.call?.colours.includes(colour)
-      ? button(`and ${colour}`, () => app.choose({ colour: app.draft.colour === colour ? "" : colour }), {
-          class: `colour ${colour}`,
-          "aria-pressed": app.draft.colour === colour,
-        })
-      : hollow();
-  return h("div.extras.colours", null, offer("red"), offer("black"));
+function Swap() {
+  const { state, act } = useTable();
+  const { swap } = state.legal;
+  if (!swap) return html`<${Hollow} />`;
+  const action = { do: "swap", ...(swap.repeat_wager && { repeat_wager: true }) };
+  return html`<${Button} icon="swap" shortcut="S" onTap=${() => act(action)}>Swap<${Advised} action=${action} /><//>`;
 }
 
-/** @param {App} app */
-function emptyDeck(app) {
-  const { finish, reshuffle } = app.state.legal;
-  if (!app.host) return [hollow("idle", "The deck is used up")];
-  return [
-    finish && button("End the game", () => app.act({ do: "finish" })),
-    reshuffle && button("Reshuffle", () => app.act({ do: "reshuffle" }), { class: "gold" }),
-  ];
+/** @param {Choosing} props */
+function Colours({ extras, choose }) {
+  const { call } = useTable().state.legal;
+  const colours = ["red", "black"].map((colour) => {
+    if (!call?.colours.includes(colour)) return html`<${Hollow} />`;
+    const chosen = extras.colour === colour;
+    return html`
+      <${Button} class="colour ${colour}" aria-pressed=${chosen}
+        onTap=${() => choose({ ...extras, colour: chosen ? "" : colour })}>and ${colour}<//>`;
+  });
+  return html`<div class="extras colours">${colours}</div>`;
 }
 
-/** @param {App} app */
-function places(app) {
-  const { legal, paused, question, waiting, mode } = app.state;
+function EmptyDeck() {
+  const { state, host, act } = useTable();
+  const { finish, reshuffle } = state.legal;
+  if (!host) return html`<${Hollow} class="idle">The deck is used up<//>`;
+  return html`
+    ${finish && html`<${Button} onTap=${() => act({ do: "finish" })}>End the game<//>`}
+    ${reshuffle && html`<${Button} class="gold" onTap=${() => act({ do: "reshuffle" })}>Reshuffle<//>`}`;
+}
+
+/** @param {{extras: Extras}} props */
+function Moves({ extras }) {
+  const { legal, paused, question, waiting, mode } = useTable().state;
+  if (waiting === "reshuffle") return html`<${EmptyDeck} /><${PassOrBank} />`;
+  if (!legal.call && !legal.pass && !legal.bank) {
+    return html`<${Hollow} class="idle">${paused ? "Paused" : !question && "Flip a card onto the pile"}<//>`;
+  }
+  return html`
+    <${CallButton} call="lower" extras=${extras} />
+    ${mode !== "party" && html`<${CallButton} call="equal" extras=${extras} />`}
+    <${CallButton} call="higher" extras=${extras} />
+    <${PassOrBank} />`;
+}
+
+export function Calls() {
+  const { state, host } = useTable();
+  const [extras, choose] = useChoice({ colour: "", insure: false });
+  const blind = !state.health.some(({ part, working }) => part === "camera" && working);
   // Enter card then fills the bar, under the finger that has just called.
-  if (onlyByHand(app)) return null;
-  if (waiting === "reshuffle") return [...emptyDeck(app), passOrBank(app)];
-  if (!legal.call && !legal.pass && !legal.bank)
-    return hollow("idle", paused ? "Paused" : question ? "" : "Flip a card onto the pile");
-  return [
-    callButton(app, "lower"),
-    mode !== "party" && callButton(app, "equal"),
-    callButton(app, "higher"),
-    passOrBank(app),
-  ];
-}
-
-/** @param {App} app */
-export function calls(app) {
-  const { mode, rules } = app.state;
-  return [
-    mode === "party" ? rules.colour_call === true && colours(app) : casinoExtras(app),
-    h("div.bar.calls", null, app.host && byHand(app), places(app)),
-  ];
+  const onlyByHand = host && blind && state.waiting === "flip" && Boolean(state.legal.flip);
+  const casino = html`<div class="extras"><${Wagers} /><${Insure} extras=${extras} choose=${choose} /><${Swap} /></div>`;
+  return html`
+    ${state.mode !== "party" && casino}
+    ${state.rules.colour_call === true && html`<${Colours} extras=${extras} choose=${choose} />`}
+    <div class="bar calls">
+      ${host && html`<${ByHand} only=${onlyByHand} />`}
+      ${!onlyByHand && html`<${Moves} extras=${extras} />`}
+    </div>`;
 }

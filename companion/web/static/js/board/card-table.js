@@ -1,147 +1,120 @@
 // The middle of the stage: what is at stake, the card showing, and the place of the next card.
 
-import { cardBack } from "../art/cards.js";
-import { cardFace, cardName, cardPicture } from "../art/faces.js";
-import { icon } from "../art/icons.js";
-import { h } from "../lib/dom.js";
-import { capital, number, range } from "../lib/words.js";
-import { renameCard } from "../sheets/correct.js";
+import { CardBack } from "../art/cards.js";
+import { CardFace, CardPicture, cardName } from "../art/faces.js";
+import { Icon } from "../art/icons.js";
+import { RenameCardPanel } from "../panels/game/correct.js";
+import { usePanels } from "../panels/stack.js";
+import { useTable } from "../server/table.js";
+import { classes, html } from "../ui/html.js";
+import { capital, number, range } from "../ui/words.js";
 
-/** @import { App } from "../app.js" */
-/** @import { Child } from "../lib/dom.js" */
 /** @import { State } from "../types" */
 
 const DEEPEST_PILE_DRAWN = 7;
 
-/**
- * @param {string} label
- * @param {number} amount
- * @param {...Child} notes
- */
-function figure(label, amount, ...notes) {
-  const digits = number(amount);
-  return h(
-    "div.figure",
-    null,
-    h("p.label", null, label),
-    h("p.amount", { vars: { digits: digits.length } }, digits),
-    notes.flat().map((note) => note && h("p.note", null, note)),
-  );
-}
+/** @param {{label: string, amount: number, notes?: unknown[]}} props */
+const Figure = ({ label, amount, notes = [] }) => html`
+  <div class="figure">
+    <p class="label">${label}</p>
+    <p class="amount" style=${{ "--digits": number(amount).length }}>${number(amount)}</p>
+    ${notes.map((note) => note && html`<p class="note">${note}</p>`)}
+  </div>`;
 
-/** @param {State} state */
-function atStake(state) {
+function AtStake() {
+  const { state } = useTable();
   const up = state.players.find(({ name }) => name === state.turn);
   if (state.mode !== "party") {
-    const repeat = state.legal.wager?.repeat;
-    if (!up?.wager) return figure("Wager", repeat ?? 0);
-    return figure("At stake", state.stake, `Wager ${number(up.wager)}`, `Won ${number(up.unbanked)}`);
+    if (!up?.wager) return html`<${Figure} label="Wager" amount=${state.legal.wager?.repeat ?? 0} />`;
+    const parts = [`Wager ${number(up.wager)}`, `Won ${number(up.unbanked)}`];
+    return html`<${Figure} label="At stake" amount=${state.stake} notes=${parts} />`;
   }
-  const needed = Math.min(state.calls_to_pass ?? 0, 10);
   const streak = up?.streak ?? 0;
-  const marks = range(1, Math.min(streak + needed, 10)).map((call) => h("i", { class: call <= streak && "made" }));
-  return figure(
-    "Pile",
-    state.pile,
-    state.doubled && h("b.badge", null, "Doubled"),
+  const marks = range(1, Math.min(streak + (state.calls_to_pass ?? 0), 10)).map(
+    (call) => html`<i class=${classes(call <= streak && "made")} />`,
+  );
+  const notes = [
+    state.doubled && html`<b class="badge">Doubled</b>`,
     state.stake !== state.pile && state.pile > 0 && `A miss costs ${state.stake}`,
     state.target ? `Streak ${streak} of ${state.target}` : `Streak ${streak}`,
-    h("span.streak", { "aria-hidden": true }, marks),
-  );
+    html`<span class="streak" aria-hidden="true">${marks}</span>`,
+  ];
+  return html`<${Figure} label="Pile" amount=${state.pile} notes=${notes} />`;
 }
 
-/**
- * @param {App} app
- * @param {string} card
- */
-function showing(app, card) {
-  const { state } = app;
+/** @param {{card: string}} props */
+function Showing({ card }) {
+  const { state, host } = useTable();
+  const { open } = usePanels();
   const { verdict } = state;
-  const key = `${card} ${state.cards_left}`;
-  if (!app.host || !state.legal.correct || verdict?.action.card !== card) {
-    return h("div.showing", { key }, cardFace(state, card));
-  }
-  return h(
-    "button.showing",
-    {
-      key,
-      onclick: () => void renameCard(app, verdict),
-      "aria-label": `Correct the card showing, ${cardName(state, card)}`,
-    },
-    cardFace(state, card),
-    h("span.mend", null, icon("pencil")),
-  );
+  const face = html`<${CardFace} game=${state} code=${card} />`;
+  if (!host || !state.legal.correct || verdict?.action.card !== card) return html`<div class="showing">${face}</div>`;
+  return html`
+    <button class="showing" aria-label="Correct the card showing, ${cardName(state, card)}"
+      onClick=${() => open(RenameCardPanel, { flip: verdict })}>
+      ${face}<span class="mend"><${Icon} name="pencil" /></span>
+    </button>`;
 }
 
-/** @param {App} app */
-function pile(app) {
-  const { state } = app;
-  if (!state.showing) return h("div.place.pile", null, h("div.empty", null, h("span.label", null, "First card")));
-  const under = range(2, Math.min(state.pile, DEEPEST_PILE_DRAWN)).map((depth) =>
-    h("i.under", { vars: { turn: (depth % 2 ? 1 : -1) * (1 + depth * 0.7) } }),
+function Pile() {
+  const { showing, pile, cards_left: left } = useTable().state;
+  if (!showing)
+    return html`<div class="place pile"><div class="empty"><span class="label">First card</span></div></div>`;
+  const under = range(2, Math.min(pile, DEEPEST_PILE_DRAWN)).map(
+    (depth) => html`<i class="under" style=${{ "--turn": (depth % 2 ? 1 : -1) * (1 + depth * 0.7) }} />`,
   );
-  return h("div.place.pile", null, h("div", null, under), showing(app, state.showing));
+  return html`<div class="place pile"><div>${under}</div><${Showing} key="${showing} ${left}" card=${showing} /></div>`;
 }
 
-/** @param {App} app */
-function nextCard({ state, host }) {
-  const [held] = state.held;
-  if (held) {
-    const unread = held.picture && host ? cardPicture(held.picture) : cardBack("?");
-    const queue = state.held.length > 1 ? `${state.held.length} waiting` : "Waiting";
-    const doubted = state.question?.about === "card" && held.picture && host;
-    return h(
-      "div.place.next.held",
-      null,
-      held.card && !doubted ? cardFace(state, held.card) : unread,
-      h("b.badge", null, queue),
-    );
+function HeldCard() {
+  const { state, host } = useTable();
+  const [{ card, picture }] = state.held;
+  function face() {
+    const doubted = !card || state.question?.about === "card";
+    if (doubted && picture && host) return html`<${CardPicture} id=${picture} />`;
+    return card ? html`<${CardFace} game=${state} code=${card} />` : html`<${CardBack} mark="?" />`;
   }
+  const queue = state.held.length > 1 ? `${state.held.length} waiting` : "Waiting";
+  return html`<div class="place next held">${face()}<b class="badge">${queue}</b></div>`;
+}
+
+function NextCard() {
+  const { state } = useTable();
   const call = state.call?.call ?? state.assumed_call;
-  if (!call) {
-    if (state.flip_for !== "swap" && state.cards_left) return h("div.place.next.deck", null, cardBack());
-    const swap = state.flip_for === "swap";
-    return h(
-      "div.place.next",
-      null,
-      h("div.empty", { class: swap && "called" }, swap && [icon("swap"), h("b", null, "Swap")]),
-    );
+  if (!call && state.flip_for !== "swap") {
+    if (state.cards_left) return html`<div class="place next deck"><${CardBack} /></div>`;
+    return html`<div class="place next"><div class="empty" /></div>`;
   }
-  return h(
-    "div.place.next",
-    null,
-    h(
-      "div.empty.called",
-      { class: !state.call && "assumed" },
-      icon(call),
-      h("b", null, capital(call)),
-      !state.call && h("small", null, "unless told"),
-      state.call?.colour && h("small", null, `and ${state.call.colour}`),
-      state.call?.insure && h("small", null, "insured"),
-    ),
-  );
+  const assumed = call && !state.call;
+  const notes = [
+    assumed && "unless told",
+    state.call?.colour && `and ${state.call.colour}`,
+    state.call?.insure && "insured",
+  ];
+  return html`
+    <div class="place next">
+      <div class=${classes("empty called", assumed && "assumed")}>
+        <${Icon} name=${call ?? "swap"} /><b>${capital(call ?? "swap")}</b>
+        ${notes.map((note) => note && html`<small>${note}</small>`)}
+      </div>
+    </div>`;
 }
 
-/**
- * @param {App} app
- * @param {NonNullable<State["draw"]>} draw
- */
-function drawing(app, { players, cards }) {
-  const place = (/** @type {string} */ name, /** @type {number} */ seat) =>
-    h(
-      "div.drawn",
-      null,
-      cards[seat]
-        ? h("div.showing", null, cardFace(app.state, cards[seat]))
-        : cardBack(seat === cards.length ? "?" : ""),
-      h("bdi.clipped", null, name),
-    );
-  return h("div.card-table.draw", { vars: { seats: players.length } }, players.map(place));
+/** @param {{draw: NonNullable<State["draw"]>}} props */
+function Draw({ draw: { players, cards } }) {
+  const { state } = useTable();
+  const card = (/** @type {number} */ seat) =>
+    cards[seat]
+      ? html`<div class="showing"><${CardFace} game=${state} code=${cards[seat]} /></div>`
+      : html`<${CardBack} mark=${seat === cards.length ? "?" : ""} />`;
+  return html`
+    <div class="card-table draw" style=${{ "--seats": players.length }}>
+      ${players.map((name, seat) => html`<div class="drawn">${card(seat)}<bdi class="clipped">${name}</bdi></div>`)}
+    </div>`;
 }
 
-/** @param {App} app */
-export function cardTable(app) {
-  const { state } = app;
-  if (state.draw && !state.held.length) return drawing(app, state.draw);
-  return h("div.card-table", null, atStake(state), pile(app), nextCard(app));
+export function CardTable() {
+  const { draw, held } = useTable().state;
+  if (draw && !held.length) return html`<${Draw} draw=${draw} />`;
+  return html`<div class="card-table"><${AtStake} /><${Pile} /><${held.length ? HeldCard : NextCard} /></div>`;
 }

@@ -1,86 +1,54 @@
 import { split } from "../art/suits.js";
-import { h } from "../lib/dom.js";
-import { count, number, range } from "../lib/words.js";
+import { useTable } from "../server/table.js";
+import { classes, html } from "../ui/html.js";
+import { count, number, range } from "../ui/words.js";
 
-/** @import { State } from "../types" */
-
-/** @param {State} state */
-export function ranksLeft({ ranks_left: ranks, showing }) {
-  return (
-    ranks &&
-    h(
-      "ol.ranks",
-      { "aria-label": "Cards left of each rank" },
-      ranks.map(({ rank, left, of }) =>
-        h(
-          "li",
-          {
-            class: [!left && "gone", showing && rank === split(showing).rank && "here"],
-            "aria-label": `${rank}: ${left} left`,
-          },
-          h("b", null, rank),
-          h(
-            "span",
-            null,
-            range(1, of).map((copy) => h("i", { class: copy <= left && "left" })),
-          ),
-        ),
-      ),
-    )
+export function RanksLeft() {
+  const { ranks_left: ranks, showing } = useTable().state;
+  const items = ranks?.map(
+    ({ rank, left, of }) => html`
+      <li class=${classes(!left && "gone", showing && rank === split(showing).rank && "here")}
+        aria-label="${rank}: ${left} left">
+        <b>${rank}</b><span>${range(1, of).map((copy) => html`<i class=${classes(copy <= left && "left")} />`)}</span>
+      </li>`,
   );
+  return items && html`<ol class="ranks" aria-label="Cards left of each rank">${items}</ol>`;
 }
 
-/** @param {State} state */
-export function ladder({ ladder, stake }) {
+export function Ladder() {
+  const { ladder, stake } = useTable().state;
   if (!ladder) return null;
   const next = Math.min(ladder.step, ladder.steps.length - 1);
-  return h(
-    "div.ladder",
-    null,
-    h(
-      "ol",
-      { "aria-label": "The ladder" },
-      ladder.steps.map((times, place) =>
-        h(
-          "li",
-          { class: place < ladder.step && "climbed", "aria-current": stake && place === next ? "step" : null },
-          `${times}×`,
-        ),
-      ),
-    ),
-    h("p", null, stake > 0 && ["If right: ", h("b", null, number(ladder.next))]),
+  const steps = ladder.steps.map(
+    (times, place) => html`
+      <li class=${classes(place < ladder.step && "climbed")} aria-current=${stake && place === next ? "step" : null}>
+        ${times}×
+      </li>`,
   );
+  return html`
+    <div class="ladder">
+      <ol aria-label="The ladder">${steps}</ol>
+      <p>${stake > 0 && html`If right: <b>${number(ladder.next)}</b>`}</p>
+    </div>`;
 }
 
-/** @param {State} state */
-export function goal({ goal }) {
-  return (
-    goal &&
-    h(
-      "div.goal",
-      null,
-      h("p", null, h("b", null, number(goal.score)), ` of ${number(goal.needed)} to win`),
-      h("progress", {
-        max: goal.needed,
-        value: Math.min(goal.score, goal.needed),
-        "aria-label": "Progress to the goal",
-      }),
-    )
-  );
+export function Goal() {
+  const { goal } = useTable().state;
+  if (!goal) return null;
+  return html`
+    <div class="goal">
+      <p><b>${number(goal.score)}</b> of ${number(goal.needed)} to win</p>
+      <progress max=${goal.needed} value=${Math.min(goal.score, goal.needed)} aria-label="Progress to the goal" />
+    </div>`;
 }
 
-/** @param {State} state */
-export function numberRange({ low, high, setter, waiting }) {
-  const open = (/** @type {number} */ value) => value >= low && value <= high;
-  return h(
-    "div.number-range",
-    null,
-    h("p.bounds", null, low === high ? low : [low, h("small", null, " to "), high]),
-    h(
-      "div.number-line",
-      { "aria-hidden": true },
-      range(1, 100).map((value) => h("i", { class: open(value) && "open" })),
-    ),
-    h("p.hint", null, waiting === "guess" && `${count(high - low + 1, "number")} left. ${setter} knows which.`),
-  );
+export function NumberRange() {
+  const { low, high, setter, waiting } = useTable().state;
+  const marks = range(1, 100).map((value) => html`<i class=${classes(value >= low && value <= high && "open")} />`);
+  return html`
+    <div class="number-range">
+      <p class="bounds">${low}${low !== high && html`<small> to </small>${high}`}</p>
+      <div class="number-line" aria-hidden="true">${marks}</div>
+      <p class="hint">${waiting === "guess" && `${count(high - low + 1, "number")} left. ${setter} knows which.`}</p>
+    </div>`;
 }

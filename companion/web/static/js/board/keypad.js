@@ -1,42 +1,32 @@
-import { icon } from "../art/icons.js";
-import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-
-/** @import { App } from "../app.js" */
+import { useChoice, useTable } from "../server/table.js";
+import { Button } from "../ui/controls.js";
+import { classes, html } from "../ui/html.js";
 
 const MOST_DIGITS = 3;
 
-/**
- * Takes a guess, or the secret. The secret is never put into the page, and not even its length shows.
- * @param {App} app
- */
-export function keypad(app) {
-  const { secret, guess } = app.state.legal;
-  const { digits } = app.draft;
+/** Takes a guess, or the secret. The secret is never put into the page, and not even its length shows. */
+export function Keypad() {
+  const { state, act } = useTable();
+  const [digits, setDigits] = useChoice("");
+  const { secret, guess } = state.legal;
   const legal = secret ?? guess;
   if (!legal) return null;
-  const press = (/** @type {string} */ digit) =>
-    button(digit, () => app.choose({ digits: (app.draft.digits + digit).slice(0, MOST_DIGITS) }), {
-      "aria-keyshortcuts": digit,
-    });
+  const keys = [..."1234567890"].map(
+    (digit) =>
+      html`<${Button} shortcut=${digit} onTap=${() => setDigits((digits + digit).slice(0, MOST_DIGITS))}>${digit}<//>`,
+  );
   const send = () => {
-    app.act({ do: secret ? "secret" : "guess", number: Number(digits) });
-    app.choose({ digits: "" });
+    act({ do: secret ? "secret" : "guess", number: Number(digits) });
+    setDigits("");
   };
   const typed = secret ? "•••" : digits;
-  return h(
-    "div.keypad",
-    { class: secret && "secret", "data-repeats": "" },
-    h("div.digits", null, [..."1234567890"].map(press)),
-    h(
-      "div.bar",
-      null,
-      button(icon("back"), () => app.choose({ digits: digits.slice(0, -1) }), {
-        "aria-label": "Delete",
-        "aria-keyshortcuts": "Backspace",
-      }),
-      h("p.typed", null, digits ? typed : h("small.hint", null, `${legal.min} to ${legal.max}`)),
-      button(secret ? "Set secret" : "Guess", send, { class: "gold", disabled: !digits, "aria-keyshortcuts": "Enter" }),
-    ),
-  );
+  return html`
+    <div class=${classes("keypad", secret && "secret")} data-repeats>
+      <div class="digits">${keys}</div>
+      <div class="bar">
+        <${Button} icon="back" label="Delete" shortcut="Backspace" onTap=${() => setDigits(digits.slice(0, -1))} />
+        <p class="typed">${digits ? typed : html`<small class="hint">${legal.min} to ${legal.max}</small>`}</p>
+        <${Button} class="gold" shortcut="Enter" disabled=${!digits} onTap=${send}>${secret ? "Set secret" : "Guess"}<//>
+      </div>
+    </div>`;
 }

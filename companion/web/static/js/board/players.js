@@ -1,108 +1,92 @@
-import { chipStacks } from "../art/chips.js";
-import { icon } from "../art/icons.js";
-import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { count, number, range } from "../lib/words.js";
+import { ChipStacks } from "../art/chips.js";
+import { Icon } from "../art/icons.js";
 import { AWAY } from "../news.js";
-import { playerSheet } from "../sheets/people.js";
+import { PlayerPanel } from "../panels/game/people.js";
+import { usePanels } from "../panels/stack.js";
+import { useTable } from "../server/table.js";
+import { Button } from "../ui/controls.js";
+import { classes, html } from "../ui/html.js";
+import { count, number, range } from "../ui/words.js";
 
-/** @import { App } from "../app.js" */
-/** @import { Player, State } from "../types" */
+/** @import { Player } from "../types" */
 
 const CROWD = 6;
 
-/**
- * @param {State} state
- * @param {Player} player
- */
-function drinker(state, { name, drinks, owed, shots, finishes, status, throughout }) {
+/** @param {{total: number, children: unknown}} props */
+const Standing = ({ total, children }) =>
+  html`<span class="details">${children}</span><span class="total">${number(total)}</span>`;
+
+/** @param {{player: Player}} props */
+function Drinker({ player: { name, drinks, owed, shots, finishes, status, throughout } }) {
+  const { over, winners } = useTable().state;
   // Says why a lower total has not won.
-  const partTime = state.over && status === "playing" && !throughout && !state.winners.includes(name);
+  const partTime = over && status === "playing" && !throughout && !winners.includes(name);
   const facts = [
     AWAY[status],
     partTime && "Played only part",
-    state.over ? owed > 0 && `${owed} owed` : `${drinks} in all`,
+    over ? owed > 0 && `${owed} owed` : `${drinks} in all`,
     shots && count(shots, "shot"),
     finishes && count(finishes, "finish", "finishes"),
   ];
-  return { total: state.over ? drinks : owed, details: h("span.clipped", null, facts.filter(Boolean).join(" · ")) };
+  return html`
+    <${Standing} total=${over ? drinks : owed}><span class="clipped">${facts.filter(Boolean).join(" · ")}</span><//>`;
 }
 
-/**
- * @param {State} state
- * @param {Player} player
- */
-function gambler(state, { bankroll, chips, insurance, swaps, out, status, score, wager, unbanked }) {
-  if (out) return { total: 0, details: AWAY[status] ?? "Out" };
-  const tokens = h(
-    "span.tokens",
-    { role: "img", "aria-label": `${insurance} insurance, ${count(swaps, "swap")}` },
-    range(1, insurance).map(() => icon("shield")),
-    range(1, swaps).map(() => icon("swap")),
-  );
-  const riding = wager > 0 && h("span.riding", null, `${number(wager + unbanked)} in play`);
-  return { total: state.over ? (score ?? bankroll) : bankroll, details: [chipStacks(chips), tokens, riding] };
+/** @param {{player: Player}} props */
+function Gambler({ player: { bankroll, chips, insurance, swaps, out, status, score, wager, unbanked } }) {
+  const { over } = useTable().state;
+  if (out) return html`<${Standing} total=${0}>${AWAY[status] ?? "Out"}<//>`;
+  return html`
+    <${Standing} total=${over ? (score ?? bankroll) : bankroll}>
+      <${ChipStacks} chips=${chips} />
+      <span class="tokens" role="img" aria-label="${insurance} insurance, ${count(swaps, "swap")}">
+        ${range(1, insurance).map(() => html`<${Icon} name="shield" />`)}
+        ${range(1, swaps).map(() => html`<${Icon} name="swap" />`)}
+      </span>
+      ${wager > 0 && html`<span class="riding">${number(wager + unbanked)} in play</span>`}
+    <//>`;
 }
 
-/**
- * @param {App} app
- * @param {Player} player
- */
-function row(app, player) {
-  const { state } = app;
+/** @param {{icon: string, label: string}} props */
+const Mark = ({ icon, label }) =>
+  html`<span class="mark" role="img" aria-label=${label}><${Icon} name=${icon} /></span>`;
+
+/** @param {{player: Player}} props */
+function Row({ player }) {
+  const { state, me, host } = useTable();
+  const { open } = usePanels();
   const { name } = player;
-  const { total, details } = "bankroll" in player ? gambler(state, player) : drinker(state, player);
-  const mine = name === app.me.seat;
-  const classes = [
-    name === state.turn && "up",
-    (player.out || player.status !== "playing") && "away",
-    state.winners.includes(name) && "winner",
-    !state.over && player.owed > 0 && "owing",
-    mine && "mine",
-  ];
-  return h(
-    "li",
-    { class: classes, "aria-current": name === state.turn ? "true" : null },
-    h(
-      app.host || mine ? "button.player" : "div.player",
-      { onclick: (app.host || mine) && (() => app.open(playerSheet(app, name))) },
-      h(
-        "span.who",
-        null,
-        name === state.turn && icon("play"),
-        state.winners.includes(name) && icon("crown"),
-        h("bdi.name.clipped", null, name),
-        name === state.dealer && h("span.dealer", { role: "img", "aria-label": "dealer" }, "D"),
-        state.table.alcohol_free.includes(name) &&
-          h("span.mark", { role: "img", "aria-label": "alcohol-free" }, icon("water")),
-        state.seats.includes(name) && h("span.mark", { role: "img", "aria-label": "on a phone" }, icon("phone")),
-      ),
-      h("span.details", null, details),
-      h("span.total", null, number(total)),
-    ),
-  );
+  const [up, won, mine] = [name === state.turn, state.winners.includes(name), name === me.seat];
+  const away = player.out || player.status !== "playing";
+  const owing = !state.over && player.owed > 0;
+  const opens = host || mine;
+  return html`
+    <li class=${classes(up && "up", away && "away", won && "winner", owing && "owing", mine && "mine")}
+      aria-current=${up || null}>
+      <${opens ? "button" : "div"} class="player" onClick=${opens ? () => open(PlayerPanel, { name }) : null}>
+        <span class="who">
+          ${up && html`<${Icon} name="play" />`}
+          ${won && html`<${Icon} name="crown" />`}
+          <bdi class="name clipped">${name}</bdi>
+          ${name === state.dealer && html`<span class="dealer" role="img" aria-label="dealer">D</span>`}
+          ${state.table.alcohol_free.includes(name) && html`<${Mark} icon="water" label="alcohol-free" />`}
+          ${state.seats.includes(name) && html`<${Mark} icon="phone" label="on a phone" />`}
+        </span>
+        <${"bankroll" in player ? Gambler : Drinker} player=${player} />
+      <//>
+    </li>`;
 }
 
-/** @param {App} app */
-export function players(app) {
-  const { state } = app;
+export function Players() {
+  const { state, host, act } = useTable();
   // A leaver stays on the board only while they owe something.
   const shown = state.players.filter((player) => state.over || player.status !== "left" || player.owed !== 0);
   const heading =
     "ladder" in state ? (state.over ? "Scores" : "Chips") : `${state.table.drinks} ${state.over ? "in all" : "owed"}`;
-  return h(
-    "section.players",
-    { class: shown.length > CROWD && "crowd", "aria-label": "Players" },
-    h(
-      "header",
-      null,
-      h("h2.label.clipped", null, heading),
-      app.host && state.legal.settle && button([icon("right"), "Settle up"], () => app.act({ do: "settle" })),
-    ),
-    h(
-      "ol",
-      null,
-      shown.map((player) => row(app, player)),
-    ),
-  );
+  const settle = html`<${Button} icon="right" onTap=${() => act({ do: "settle" })}>Settle up<//>`;
+  return html`
+    <section class=${classes("players", shown.length > CROWD && "crowd")} aria-label="Players">
+      <header><h2 class="label clipped">${heading}</h2>${host && state.legal.settle && settle}</header>
+      <ol>${shown.map((player) => html`<${Row} key=${player.name} player=${player} />`)}</ol>
+    </section>`;
 }

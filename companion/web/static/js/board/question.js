@@ -1,39 +1,45 @@
-import { cardTile } from "../art/faces.js";
-import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { correctSheet } from "../sheets/correct.js";
-import { enterCard } from "../sheets/picker.js";
+import { CardTile } from "../art/faces.js";
+import { CorrectPanel } from "../panels/game/correct.js";
+import { EnterCardPanel } from "../panels/game/picker.js";
+import { usePanels } from "../panels/stack.js";
+import { useTable } from "../server/table.js";
+import { Button } from "../ui/controls.js";
+import { html } from "../ui/html.js";
 
-/** @import { App } from "../app.js" */
 /** @import { Choice, Question } from "../types" */
 
 /** The buttons under the stage answer these, from their usual places. */
 const ANSWERED_BELOW = ["call", "wager", "target", "give"];
 
-/**
- * @param {App} app
- * @param {Question} question
- */
-export function question(app, { about, text, choices, step }) {
+/** @param {Choice} props */
+function Answer({ label, action }) {
+  const { state, act } = useTable();
+  const tap = () => act(action);
+  if (action.do === "flip") {
+    return html`<${Button} class="candidate" onTap=${tap}><${CardTile} game=${state} code=${action.card} /><//>`;
+  }
+  return html`<${Button} class=${action.do === "discard" ? "discard" : "gold"} onTap=${tap}>${label}<//>`;
+}
+
+/** @param {{question: Question}} props */
+export function QuestionBox({ question: { about, text, choices, step } }) {
+  const { state, host } = useTable();
+  const { open } = usePanels();
   const below = ANSWERED_BELOW.includes(about);
-  const offered = choices.filter(({ action }) => !below || action.do === "discard");
-  const answer = (/** @type {Choice} */ { label, action }) =>
-    action.do === "flip"
-      ? button(cardTile(app.state, action.card), () => app.act(action), { class: "candidate", key: label })
-      : button(label, () => app.act(action), { class: action.do === "discard" ? "discard" : "gold" });
-  const discards = offered.filter(({ action }) => action.do === "discard");
-  return h(
-    "div.question",
-    { role: "group", "aria-label": "The table asks" },
-    h("p", null, text, !app.host && !below && h("small.hint", null, " The host answers.")),
-    app.host &&
-      h(
-        "div.answers",
-        null,
-        offered.filter((choice) => !discards.includes(choice)).map(answer),
-        about === "card" && app.state.legal.flip && button("Another card", () => enterCard(app)),
-        step ? button("Correct the earlier one", () => app.open(correctSheet(app, step))) : null,
-        discards.map(answer),
-      ),
-  );
+  const answers = (/** @type {boolean} */ discarding) =>
+    choices
+      .filter(({ action }) => (action.do === "discard") === discarding)
+      .map((choice) => html`<${Answer} key=${choice.label} ...${choice} />`);
+  const buttons = html`
+    <div class="answers">
+      ${!below && answers(false)}
+      ${about === "card" && state.legal.flip && html`<${Button} onTap=${() => open(EnterCardPanel)}>Another card<//>`}
+      ${step ? html`<${Button} onTap=${() => open(CorrectPanel, { step })}>Correct the earlier one<//>` : null}
+      ${answers(true)}
+    </div>`;
+  return html`
+    <div class="question" role="group" aria-label="The table asks">
+      <p>${text}${!host && !below && html`<small class="hint"> The host answers.</small>`}</p>
+      ${host && buttons}
+    </div>`;
 }

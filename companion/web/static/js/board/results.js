@@ -1,13 +1,9 @@
-import { courseChart } from "../art/chart.js";
-import { cardTile } from "../art/faces.js";
-import { section, table } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { number, signed } from "../lib/words.js";
-import { question } from "./question.js";
-import { verdict } from "./verdict.js";
+import { CourseChart } from "../art/chart.js";
+import { CardTile } from "../art/faces.js";
+import { Section, Table } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { number, signed } from "../ui/words.js";
 
-/** @import { App } from "../app.js" */
-/** @import { Child } from "../lib/dom.js" */
 /** @import { Game, Review } from "../types" */
 
 /** @type {Record<string, string>} */
@@ -18,92 +14,80 @@ const DECIDED_BY = {
   shared: "Level on everything, and shared.",
 };
 
-/** @param {Game} game */
-function breakdown({ players, decided_by: decidedBy, goal }) {
+/** @param {{game: Game}} props */
+function Breakdown({ game: { players, decided_by: decidedBy, goal } }) {
   const rows = players
     .flatMap(({ name, breakdown: parts }) => (parts ? [{ name, ...parts }] : []))
     .sort((one, other) => other.total - one.total)
     .map(({ name, bankroll, tokens, streak_award: award, total }) => [
       name,
       ...[bankroll, tokens, award].map(number),
-      h("b", null, number(total)),
+      html`<b>${number(total)}</b>`,
     ]);
+  if (!rows.length) return null;
   const note = goal ? `The goal was ${number(goal.needed)}, at the last card.` : DECIDED_BY[decidedBy ?? ""];
-  return (
-    rows.length > 0 &&
-    h(
-      "div.breakdown",
-      null,
-      table(["Player", "Chips", "Tokens", "Streak", "Score"], rows),
-      note && h("p.hint", null, note),
-    )
-  );
+  return html`
+    <div class="breakdown">
+      <${Table} headings=${["Player", "Chips", "Tokens", "Streak", "Score"]} rows=${rows} />
+      ${note && html`<p class="hint">${note}</p>`}
+    </div>`;
+}
+
+/** @param {{game: Game, review: Review}} props */
+function Highlights({ game, review: { biggest_pile: pile, longest_streak: streak, cruellest_card: cruel } }) {
+  /** @type {(label: string, what: unknown, who: string) => unknown} */
+  const highlight = (label, what, who) =>
+    html`<li><span class="label">${label}</span><b>${what}</b><bdi class="clipped">${who}</bdi></li>`;
+  return html`
+    <ul class="highlights">
+      ${pile && highlight("Biggest pile", pile.cards, pile.player)}
+      ${streak && highlight("Longest streak", streak.streak, streak.player)}
+      ${cruel && highlight("Cruellest card", html`<${CardTile} game=${game} code=${cruel.card} />`, cruel.player)}
+    </ul>`;
 }
 
 /**
- * @param {Game} game
- * @param {Review} review
+ * What the stage shows of a game that is over.
+ * @param {{game: Game, review: Review | null}} props
  */
-function highlights(game, { biggest_pile: pile, longest_streak: streak, cruellest_card: cruel }) {
-  const highlight = (/** @type {string} */ label, /** @type {Child} */ what, /** @type {string} */ who) =>
-    h("li", null, h("span.label", null, label), h("b", null, what), h("bdi.clipped", null, who));
-  return h(
-    "ul.highlights",
-    null,
-    pile && highlight("Biggest pile", pile.cards, pile.player),
-    streak && highlight("Longest streak", streak.streak, streak.player),
-    cruel && highlight("Cruellest card", cardTile(game, cruel.card), cruel.player),
-  );
-}
+export const Outcome = ({ game, review }) => html`
+  <div class="outcome">
+    <${Breakdown} game=${game} />
+    ${review && html`<${CourseChart} review=${review} /><${Highlights} game=${game} review=${review} />`}
+  </div>`;
 
-/**
- * The stage, once the game is over.
- * @param {App} app
- */
-export function outcome(app) {
-  const { state } = app;
-  const { review } = state;
-  // The card that ended the game may still need putting right.
-  const endedByCard = state.verdict && state.verdict.step === state.log.at(-1)?.step;
-  return [
-    h("div.outcome", null, breakdown(state), review && courseChart(review), review && highlights(state, review)),
-    state.question
-      ? h("div.foot", null, question(app, state.question))
-      : endedByCard && h("div.foot", null, verdict(app)),
-  ];
+/** @param {{review: Review, unit: string}} props */
+function LuckAndSkill({ review, unit }) {
+  const rows = review.players
+    .filter(({ calls }) => calls > 0)
+    .map(({ name, right, calls, expected, actual, safe, luck, skill }) => [
+      name,
+      `${right}/${calls}`,
+      ...[expected, actual, safe].map(number),
+      ...[luck, skill].map((amount) => html`<b>${signed(amount)}</b>`),
+    ]);
+  if (!rows.length) return null;
+  return html`
+    <${Section} title="Luck and skill">
+      <${Table} headings=${["Player", "Right", "Should cost", "Did cost", "Safe calls", "Luck", "Skill"]} rows=${rows} />
+      <p class="hint">
+        In ${unit}. Luck is how much less the calls cost than the odds said.${" "}
+        Skill is how much less they should have cost than the safe calls. Above zero is good.
+      </p>
+    <//>`;
 }
 
 /**
  * All that can be said of a game.
- * @param {Game} game
- * @param {Review | null} review
- * @param {string} [drinks] what the table calls them
+ * @param {{game: Game, review: Review | null, drinks?: string}} props `drinks` is what the table calls them
  */
-export function fullReview(game, review, drinks = "drinks") {
-  if (!review) return [breakdown(game)];
+export function FullReview({ game, review, drinks = "drinks" }) {
+  if (!review) return html`<${Breakdown} game=${game} />`;
   const unit = review.unit === "drinks" ? drinks : review.unit;
-  const callers = review.players.filter(({ calls }) => calls > 0);
-  const rows = callers.map(({ name, right, calls, expected, actual, safe, luck, skill }) => [
-    name,
-    `${right}/${calls}`,
-    ...[expected, actual, safe].map(number),
-    ...[luck, skill].map((amount) => h("b", null, signed(amount))),
-  ]);
-  const chart = courseChart(review);
-  return [
-    breakdown(game),
-    chart && section(`${unit} as it went`, chart),
-    highlights(game, review),
-    review.cruellest_card && h("p.hint.centre", null, review.cruellest_card.text),
-    rows.length > 0 &&
-      section(
-        "Luck and skill",
-        table(["Player", "Right", "Should cost", "Did cost", "Safe calls", "Luck", "Skill"], rows),
-        h(
-          "p.hint",
-          null,
-          `In ${unit}. Luck is how much less the calls cost than the odds said. Skill is how much less they should have cost than the safe calls. Above zero is good.`,
-        ),
-      ),
-  ];
+  return html`
+    <${Breakdown} game=${game} />
+    ${review.course.length > 1 && html`<${Section} title="${unit} as it went"><${CourseChart} review=${review} /><//>`}
+    <${Highlights} game=${game} review=${review} />
+    ${review.cruellest_card && html`<p class="hint centre">${review.cruellest_card.text}</p>`}
+    <${LuckAndSkill} review=${review} unit=${unit} />`;
 }

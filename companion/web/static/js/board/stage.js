@@ -1,15 +1,16 @@
-import { chipStacks } from "../art/chips.js";
-import { icon } from "../art/icons.js";
-import { h } from "../lib/dom.js";
-import { count } from "../lib/words.js";
+import { ChipStacks } from "../art/chips.js";
+import { Icon } from "../art/icons.js";
 import { drinks, winning } from "../news.js";
-import { cardTable } from "./card-table.js";
-import { ladder, numberRange, ranksLeft } from "./gauges.js";
-import { question } from "./question.js";
-import { outcome } from "./results.js";
-import { verdict } from "./verdict.js";
+import { useTable } from "../server/table.js";
+import { classes, html } from "../ui/html.js";
+import { count } from "../ui/words.js";
+import { CardTable } from "./card-table.js";
+import { Ladder, NumberRange, RanksLeft } from "./gauges.js";
+import { QuestionBox } from "./question.js";
+import { Outcome } from "./results.js";
+import { Verdict } from "./verdict.js";
 
-/** @import { App } from "../app.js" */
+/** @import { Moment } from "../news.js" */
 /** @import { State } from "../types" */
 
 /**
@@ -36,60 +37,70 @@ function breadth(letter) {
 
 /**
  * Words as large as their number allows.
- * @param {string} words
+ * @param {{words: string}} props
  */
-function title(words) {
+function Title({ words }) {
   const letters = [...words].reduce((sum, letter) => sum + breadth(letter), 0);
-  return h("h2.title.clipped", { vars: { letters }, dir: "auto" }, words);
+  return html`<h2 class="title clipped" style=${{ "--letters": letters }} dir="auto">${words}</h2>`;
 }
 
-/** @param {App} app */
-function headline({ state, me }) {
-  if (state.read_only) return [title("Read only"), h("p.task", null, state.read_only)];
-  if (state.over)
-    return [h("p.task", null, "Game over"), title(state.winners.length ? winning(state.winners) : "The house wins")];
+function Headline() {
+  const { state, me } = useTable();
+  if (state.read_only) return html`<${Title} words="Read only" /><p class="task">${state.read_only}</p>`;
+  if (state.over) {
+    const result = state.winners.length ? winning(state.winners) : "The house wins";
+    return html`<p class="task">Game over</p><${Title} words=${result} />`;
+  }
   const name = state.turn === me.seat ? "Your turn" : (state.turn ?? "");
-  const advice = !state.paused && state.advice && h("p.task.advice", null, icon("idea"), " ", state.advice.text);
-  return [title(state.paused ? "Paused" : name), advice || h("p.task", null, task(state))];
+  const advice = !state.paused && state.advice;
+  return html`
+    <${Title} words=${state.paused ? "Paused" : name} />
+    <p class=${classes("task", advice && "advice")}>
+      ${advice ? html`<${Icon} name="idea" /> ${advice.text}` : task(state)}
+    </p>`;
 }
 
-/** @param {App} app */
-function moment({ moment, state }) {
-  return (
-    moment &&
-    h(
-      `div.moment.${moment.tone}`,
-      { key: moment, class: state.mode === "numbers" && "at-once" },
-      title(moment.title),
-      h("p.detail", null, moment.chips && chipStacks(moment.chips), h("span", null, moment.detail)),
-    )
-  );
+/** @param {{moment: Moment}} props */
+const Banner = ({ moment }) => html`
+  <div class=${classes("moment", moment.tone, !useTable().mode.cards && "at-once")}>
+    <${Title} words=${moment.title} />
+    <p class="detail">${moment.chips && html`<${ChipStacks} chips=${moment.chips} />`}<span>${moment.detail}</span></p>
+  </div>`;
+
+function Play() {
+  const { state, mode } = useTable();
+  const { question, fixes } = state;
+  if (!mode.cards) return html`<${NumberRange} /><div class="foot"><${Verdict} /></div>`;
+  // A quick next flip must not take away the verdict's corrections.
+  const verdict = (fixes.length > 0 || !question) && html`<${Verdict} />`;
+  return html`
+    <${CardTable} />
+    ${!state.draw && html`<${Ladder} />`}
+    <div class="foot">
+      ${verdict}
+      ${question ? html`<${QuestionBox} question=${question} />` : state.table.odds && html`<${RanksLeft} />`}
+    </div>`;
 }
 
-/** @param {App} app */
-function play(app) {
-  const { state } = app;
-  if (state.mode === "numbers") return [numberRange(state), h("div.foot", null, verdict(app))];
-  return [
-    cardTable(app),
-    state.draw ? null : ladder(state),
-    h(
-      "div.foot",
-      null,
-      // A quick next flip must not take away the verdict's corrections.
-      (state.fixes.length > 0 || !state.question) && verdict(app),
-      state.question ? question(app, state.question) : state.table.odds && ranksLeft(state),
-    ),
-  ];
+function GameOver() {
+  const { state } = useTable();
+  // The card that ended the game may still need putting right.
+  const endedByCard = state.verdict && state.verdict.step === state.log.at(-1)?.step;
+  const foot = state.question
+    ? html`<${QuestionBox} question=${state.question} />`
+    : endedByCard && html`<${Verdict} />`;
+  return html`<${Outcome} game=${state} review=${state.review} />${foot && html`<div class="foot">${foot}</div>`}`;
 }
 
-/** @param {App} app */
-export function stage(app) {
-  const { state } = app;
-  return h(
-    "section.stage.inlaid",
-    { "aria-label": "The game", class: [state.paused && "paused", app.moment?.tone] },
-    h("div.headline", null, h("div.turn", null, headline(app)), moment(app)),
-    state.over ? outcome(app) : play(app),
-  );
+/** @param {{moment: Moment | null}} props */
+export function Stage({ moment }) {
+  const { over, paused } = useTable().state;
+  return html`
+    <section class=${classes("stage inlaid", paused && "paused", moment?.tone)} aria-label="The game">
+      <div class="headline">
+        <div class="turn"><${Headline} /></div>
+        ${moment && html`<${Banner} key=${moment} moment=${moment} />`}
+      </div>
+      <${over ? GameOver : Play} />
+    </section>`;
 }

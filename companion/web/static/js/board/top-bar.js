@@ -1,72 +1,62 @@
-import { icon } from "../art/icons.js";
-import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { count } from "../lib/words.js";
-import { cameraSheet } from "../sheets/camera.js";
-import { healthSheet } from "../sheets/health.js";
-import { logSheet } from "../sheets/log.js";
-import { menuSheet } from "../sheets/menu.js";
-import { rulesSheet } from "../sheets/rules.js";
+import { CameraPanel } from "../panels/equipment/camera.js";
+import { HealthPanel } from "../panels/equipment/health.js";
+import { LogPanel } from "../panels/game/log.js";
+import { RulesPanel } from "../panels/game/rules.js";
+import { MenuPanel } from "../panels/menu.js";
+import { usePanels } from "../panels/stack.js";
+import { useTable } from "../server/table.js";
+import { Button } from "../ui/controls.js";
+import { classes, html } from "../ui/html.js";
+import { count } from "../ui/words.js";
 
-/** @import { App } from "../app.js" */
-/** @import { Icon } from "../art/icons.js" */
+/** @param {{icon: string, label: string}} props and the rest of a button's */
+const Tool = (props) =>
+  html`<${Button} class="tool tool-${props.icon}" ...${props}><span class="word">${props.label}</span><//>`;
 
-/**
- * @param {Icon} name
- * @param {string} label
- * @param {() => unknown} tap
- * @param {object} [props]
- */
-const tool = (name, label, tap, props) =>
-  button([icon(name), h("span.word", null, label)], tap, { class: `tool tool-${name}`, "aria-label": label, ...props });
-
-/** @param {App} app */
-export function topBar(app) {
-  const { state, host } = app;
+function HostsTools() {
+  const { state, act } = useTable();
   const { undo, pause, resume } = state.legal;
-  const facts = [
-    state.round && `Round ${state.round} of ${state.rules.rounds}`,
-    app.mode().cards && `${count(state.cards_left, "card")} left`,
-  ];
-  return h(
-    "div.top-bar",
-    null,
-    h("h1.label", null, app.mode().title),
-    h(
-      "p.facts.hint",
-      null,
-      facts.map((fact) => fact && h("span", null, fact, " ")),
-    ),
-    host &&
-      button([icon("undo"), h("span.undone", null, `Undo ${undo?.label ?? ""}`)], () => app.act({ do: "undo" }), {
-        class: "undo",
-        disabled: !undo,
-        "aria-keyshortcuts": "U",
-      }),
-    host &&
-      (resume
-        ? tool("play", "Resume", () => app.act({ do: "resume" }))
-        : tool("pause", "Pause", () => app.act({ do: "pause" }), { disabled: !pause })),
-    tool("log", "Log", () => app.open(logSheet(app))),
-    tool("rules", "Rules", () => app.open(rulesSheet(app))),
-    tool("menu", "Menu", () => app.open(menuSheet(app))),
-  );
+  const pausing = resume
+    ? html`<${Tool} icon="play" label="Resume" onTap=${() => act({ do: "resume" })} />`
+    : html`<${Tool} icon="pause" label="Pause" disabled=${!pause} onTap=${() => act({ do: "pause" })} />`;
+  return html`
+    <${Button} class="undo" icon="undo" shortcut="U" disabled=${!undo} onTap=${() => act({ do: "undo" })}>
+      <span class="undone">Undo ${undo?.label}</span>
+    <//>
+    ${pausing}`;
 }
 
-/**
- * Parts whose absence matters now. Lights and a console that were never there are not missed.
- * @param {App} app
- */
-export function troubles(app) {
-  const needed = (/** @type {string} */ part) =>
-    part === "camera" ? app.mode().cards : part === "storage" || app.partsSeen.has(part);
-  return app.state.health
-    .filter(({ part, working }) => !working && needed(part))
-    .map(({ part, message }) =>
-      button(
-        [icon(part === "camera" ? "camera" : "warning"), h("span.clipped", null, message)],
-        () => app.open(part === "camera" ? cameraSheet(app) : healthSheet(app)),
-        { class: app.partsSeen.has(part) ? "missing trouble" : "missing" },
-      ),
+export function TopBar() {
+  const { state, mode, host } = useTable();
+  const { open } = usePanels();
+  const facts = [
+    state.round && `Round ${state.round} of ${state.rules.rounds}`,
+    mode.cards && `${count(state.cards_left, "card")} left`,
+  ];
+  return html`
+    <div class="top-bar">
+      <h1 class="label">${mode.title}</h1>
+      <p class="facts hint">${facts.map((fact) => fact && html`<span>${fact} </span>`)}</p>
+      ${host && html`<${HostsTools} />`}
+      <${Tool} icon="log" label="Log" onTap=${() => open(LogPanel)} />
+      <${Tool} icon="rules" label="Rules" onTap=${() => open(RulesPanel)} />
+      <${Tool} icon="menu" label="Menu" onTap=${() => open(MenuPanel)} />
+    </div>`;
+}
+
+/** Parts whose absence matters now. Lights and a console that were never there are not missed. */
+export function Troubles() {
+  const { state, mode, partsSeen } = useTable();
+  const { open } = usePanels();
+  return state.health
+    .filter(
+      ({ part, working }) => !working && (part === "camera" ? mode.cards : part === "storage" || partsSeen.has(part)),
+    )
+    .map(
+      ({ part, message }) => html`
+        <${Button} key=${part} class=${classes("missing", partsSeen.has(part) && "trouble")}
+          icon=${part === "camera" ? "camera" : "warning"} onTap=${() => open(part === "camera" ? CameraPanel : HealthPanel)}>
+          <span class="clipped">${message}</span>
+        <//>`,
     );
 }

@@ -1,34 +1,23 @@
-import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { useTable } from "../server/table.js";
+import { Button } from "../ui/controls.js";
+import { html } from "../ui/html.js";
 
-/** @import { App } from "../app.js" */
-
-/**
- * Where a guest says who they are.
- * @param {App} app
- */
-export function seats(app) {
-  const { players, seats: taken } = app.state;
-  const seat = (/** @type {string} */ name) =>
-    button([h("bdi.clipped", null, name), taken.includes(name) && h("small", null, "taken")], () => app.sit(name), {
-      class: "gold",
-      disabled: taken.includes(name),
-    });
-  const watch = () => {
-    app.watching = true;
-    app.redraw();
-  };
-  return h(
-    "main.lobby.inlaid",
-    null,
-    h("p.label", null, "Higher or Lower"),
-    h("h1", null, "Take your seat"),
-    h(
-      "div.seats",
-      null,
-      players.map(({ name }) => seat(name)),
-    ),
-    button("Just watch", watch),
-    h("p.hint", null, "Not on the list? Ask the host to add you."),
-  );
+/** Where a guest says who they are. */
+export function Seats() {
+  const { state, sit, watch } = useTable();
+  const seats = state.players.map(({ name }) => {
+    const taken = state.seats.includes(name);
+    return html`
+      <${Button} key=${name} class="gold" disabled=${taken} onTap=${() => sit(name)}>
+        <bdi class="clipped">${name}</bdi>${taken && html`<small>taken</small>`}
+      <//>`;
+  });
+  return html`
+    <main class="lobby inlaid">
+      <p class="label">Higher or Lower</p>
+      <h1>Take your seat</h1>
+      <div class="seats">${seats}</div>
+      <${Button} onTap=${watch}>Just watch<//>
+      <p class="hint">Not on the list? Ask the host to add you.</p>
+    </main>`;
 }

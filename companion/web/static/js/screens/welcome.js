@@ -1,41 +1,39 @@
-import { playingCard } from "../art/cards.js";
-import { icon } from "../art/icons.js";
-import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { cameraSheet } from "../sheets/camera.js";
-import { menuSheet } from "../sheets/menu.js";
-import { setupSheet } from "../sheets/setup.js";
+import { PlayingCard } from "../art/cards.js";
+import { CameraPanel } from "../panels/equipment/camera.js";
+import { SetupPanel } from "../panels/game/setup.js";
+import { MenuPanel } from "../panels/menu.js";
+import { usePanels } from "../panels/stack.js";
+import { useTable } from "../server/table.js";
+import { Button } from "../ui/controls.js";
+import { html } from "../ui/html.js";
 
-/** @import { App } from "../app.js" */
+const FAN = ["10D", "JC", "QH", "KS", "AH"];
 
-export function masthead() {
-  const cards = ["10D", "JC", "QH", "KS", "AH"].map((code, place) => h("div", { vars: { place } }, playingCard(code)));
-  return h(
-    "div.masthead",
-    null,
-    h("div.fan", { "aria-hidden": true }, cards),
-    h("h1", null, "Higher ", h("span.ruled", null, "or"), " Lower"),
-  );
-}
+const Masthead = () => html`
+  <div class="masthead">
+    <div class="fan" aria-hidden="true">
+      ${FAN.map((code, place) => html`<div style=${{ "--place": place }}><${PlayingCard} code=${code} /></div>`)}
+    </div>
+    <h1>Higher <span class="ruled">or</span> Lower</h1>
+  </div>`;
 
-/**
- * Before the first game.
- * @param {App} app
- */
-export function welcome(app) {
-  if (!app.host) return h("main.lobby.inlaid", null, masthead(), h("p", null, "The host is setting up a game."));
-  const camera = app.state.health.find(({ part }) => part === "camera");
-  return h(
-    "main.lobby.inlaid",
-    null,
-    masthead(),
-    button("New game", () => app.open(setupSheet(app)), { class: "gold large" }),
-    h(
-      "div.row.centred",
-      null,
-      button([icon("camera"), "Camera"], () => app.open(cameraSheet(app))),
-      button([icon("menu"), "Menu"], () => app.open(menuSheet(app))),
-    ),
-    camera && !camera.working && h("p.hint", null, camera.message),
-  );
+export const Unreached = () =>
+  html`<main class="lobby"><${Masthead} /><p role="alert">Looking for the table…</p></main>`;
+
+/** Before the first game. */
+export function Welcome() {
+  const { state, host } = useTable();
+  const { open } = usePanels();
+  if (!host) return html`<main class="lobby inlaid"><${Masthead} /><p>The host is setting up a game.</p></main>`;
+  const camera = state.health.find(({ part }) => part === "camera");
+  return html`
+    <main class="lobby inlaid">
+      <${Masthead} />
+      <${Button} class="gold large" onTap=${() => open(SetupPanel)}>New game<//>
+      <div class="row centred">
+        <${Button} icon="camera" onTap=${() => open(CameraPanel)}>Camera<//>
+        <${Button} icon="menu" onTap=${() => open(MenuPanel)}>Menu<//>
+      </div>
+      ${camera && !camera.working && html`<p class="hint">${camera.message}</p>`}
+    </main>`;
 }

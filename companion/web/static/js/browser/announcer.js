@@ -1,0 +1,20 @@
+let unlocked = false;
+
+/** iOS speaks only if its first utterance came from a tap. */
+export function unlockSpeech() {
+  if (!unlocked) say("");
+  unlocked = true;
+}
+
+/** @param {string} sentence */
+export function say(sentence) {
+  if (!("speechSynthesis" in window)) return;
+  // Fast dealing must not queue up stale news.
+  speechSynthesis.cancel();
+  const utterance = new SpeechSynthesisUtterance(sentence);
+  utterance.lang = "en-GB";
+  // A voice that isn't local needs the internet, and would send the players' names there.
+  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
+  utterance.voice = voices.find((voice) => voice.lang.startsWith("en")) ?? voices[0] ?? null;
+  if (utterance.voice || !speechSynthesis.getVoices().length) speechSynthesis.speak(utterance);
+}

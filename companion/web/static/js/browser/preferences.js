@@ -1,0 +1,44 @@
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useState } from "preact/hooks";
+import { html } from "../ui/html.js";
+import { unlockSpeech } from "./announcer.js";
+import { unlockSounds } from "./sounds.js";
+
+const KEY = "preferences";
+const DEFAULTS = { sounds: false, announcer: false, felt: "green" };
+
+/** @typedef {typeof DEFAULTS} Preferences */
+
+const Context = createContext({ ...DEFAULTS, prefer: (/** @type {Partial<Preferences>} */ _) => {} });
+
+/** What this one screen remembers, and `prefer` to change it. */
+export const usePreferences = () => useContext(Context);
+
+/** @returns {Preferences} */
+function load() {
+  try {
+    return { ...DEFAULTS, ...JSON.parse(localStorage.getItem(KEY) ?? "{}") };
+  } catch {
+    // A browser may withhold its storage.
+    return DEFAULTS;
+  }
+}
+
+/** @param {{children: import("../ui/html.js").Children}} props */
+export function PreferencesProvider({ children }) {
+  const [preferences, setPreferences] = useState(load);
+  function prefer(/** @type {Partial<Preferences>} */ change) {
+    setPreferences({ ...preferences, ...change });
+    localStorage.setItem(KEY, JSON.stringify({ ...preferences, ...change }));
+  }
+  useLayoutEffect(() => {
+    document.documentElement.dataset.felt = preferences.felt;
+    const unlock = () => {
+      if (preferences.sounds) unlockSounds();
+      if (preferences.announcer) unlockSpeech();
+    };
+    document.addEventListener("click", unlock);
+    return () => document.removeEventListener("click", unlock);
+  }, [preferences]);
+  return html`<${Context.Provider} value=${{ ...preferences, prefer }}>${children}<//>`;
+}

@@ -1,0 +1,47 @@
+import { CardPicture, CardTile } from "../../art/faces.js";
+import { useFetched, useTable } from "../../server/table.js";
+import { classes, html } from "../../ui/html.js";
+import { Panel, usePanels } from "../stack.js";
+import { CorrectPanel } from "./correct.js";
+
+/** @import { Game, LogLine } from "../../types" */
+
+/** @type {Record<string, string>} */
+const SOURCES = { camera: "by camera", tag: "by tag", table: "assumed" };
+
+/** @param {{game: Game, line: LogLine}} props */
+export const LogEntry = ({ game, line: { step, action, events, label, by, picture } }) => html`
+  <span class="step hint">${step}</span>
+  <span class="grow">${events.map(({ text }) => text).join(" ") || label}<small class="hint"> ${SOURCES[by]}</small></span>
+  ${useTable().host && picture && html`<${CardPicture} id=${picture} />`}
+  ${action.do === "flip" && html`<${CardTile} game=${game} code=${action.card} />`}`;
+
+/**
+ * Newest first.
+ * @param {{game: Game, log: LogLine[], onChoose?: (line: LogLine) => void}} props
+ */
+export function LogList({ game, log, onChoose }) {
+  const items = log.map(
+    (line) => html`
+      <li key=${line.step} class=${classes(line.events.some(({ kind }) => kind === "miss") && "missed")}>
+        <${onChoose ? "button" : "div"} class="line" onClick=${onChoose && (() => onChoose(line))}>
+          <${LogEntry} game=${game} line=${line} />
+        <//>
+      </li>`,
+  );
+  return html`<ol class="lines">${items.reverse()}</ol>`;
+}
+
+export function LogPanel() {
+  const { state, host } = useTable();
+  const { open } = usePanels();
+  const log = useFetched("log", state.seq)[0]?.log;
+  const correctable = host && Boolean(state.legal.correct);
+  const hint = correctable && "Tap a line to change it, take it out, or put something in before it.";
+  const correct = correctable ? (/** @type {LogLine} */ { step }) => open(CorrectPanel, { step }) : undefined;
+  return html`
+    <${Panel} title="The log">
+      ${log && html`<p class="hint">${log.length ? hint : "Nothing has happened yet."}</p>`}
+      ${log && html`<${LogList} game=${state} log=${log} onChoose=${correct} />`}
+    <//>`;
+}

@@ -1,0 +1,45 @@
+import { reason } from "../../server/api.js";
+import { useTable } from "../../server/table.js";
+import { Button, Caption } from "../../ui/controls.js";
+import { useChanged } from "../../ui/hooks.js";
+import { html } from "../../ui/html.js";
+import { Panel, usePanels } from "../stack.js";
+
+/** @import { Action } from "../../types" */
+
+/** @param {{correction: Action, misfits: {label: string, why: string, held: boolean}[]}} props */
+function MisfitsPanel({ correction, misfits }) {
+  const correct = useCorrect();
+  const lines = misfits.map(
+    ({ label, why, held }) => html`
+      <li class="line">
+        <${Caption} class="grow" title=${label} help=${reason(why)} />
+        <b class="badge">${held ? "Held again" : "Left out"}</b>
+      </li>`,
+  );
+  const footer = html`
+    <${Button} onTap=${usePanels().close}>Cancel<//>
+    <${Button} class="gold" onTap=${() => correct({ ...correction, confirm: true })}>Correct anyway<//>`;
+  return html`
+    <${Panel} title="Later play no longer fits" stale=${useChanged(useTable().state.seq)} footer=${footer}>
+      <p>No card is lost: those that were dealt wait to be played again. One undo takes all this back.</p>
+      <ol class="lines">${lines}</ol>
+    <//>`;
+}
+
+/**
+ * Posts a correction. If later actions would no longer fit, it shows which, and asks first.
+ * @returns {(correction: Action) => Promise<boolean>}
+ */
+export function useCorrect() {
+  const { act } = useTable();
+  const { open, closeAll } = usePanels();
+  return async (correction) => {
+    const done = await act(correction, ({ answer: { misfits } }) => {
+      if (misfits) open(MisfitsPanel, { correction, misfits });
+      return Boolean(misfits);
+    });
+    if (done) closeAll();
+    return done;
+  };
+}

@@ -1,0 +1,94 @@
+import { useState } from "preact/hooks";
+import { usePreferences } from "../../browser/preferences.js";
+import { useTable } from "../../server/table.js";
+import { Button, Field, Input, Section, Segments, Toggle } from "../../ui/controls.js";
+import { useOnRemove } from "../../ui/hooks.js";
+import { html } from "../../ui/html.js";
+import { Panel } from "../stack.js";
+
+/** @import { Mode, TableOptions } from "../../types" */
+/** @typedef {{mode: Mode, options: TableOptions, change: (change: Partial<TableOptions>) => unknown}} Editing */
+
+const FELTS = Object.entries({ green: "Green", crimson: "Crimson" });
+
+/**
+ * Makes the handlers that each change one named field.
+ * @param {(change: any) => unknown} change
+ */
+const setter = (change) => (/** @type {string} */ name) => (/** @type {unknown} */ value) => change({ [name]: value });
+
+/** @param {Editing} props */
+export function CallingOptions({ options, change }) {
+  /** @type {(calls: TableOptions["calls"], title: string, help: string) => unknown} */
+  const way = (calls, title, help) => html`
+    <${Button} class="option" aria-pressed=${options.calls === calls} onTap=${() => change({ calls })}>
+      <b>${title}</b><small> ${help}</small>
+    <//>`;
+  return html`
+    <div class="options" role="group" aria-label="How calls are made">
+      ${way("ask", "Tap each call", "Tap Higher or Lower, then flip.")}
+      ${way("safe", "No taps", "Just flip. The obvious call is assumed, and one tap reverses it.")}
+    </div>`;
+}
+
+/** @param {Editing} props */
+export function OtherOptions({ mode, options, change }) {
+  const set = setter(change);
+  const forCards = html`
+    <${Toggle} title="Odds" help="Show each call's chance, and what is left of each rank."
+      on=${options.odds} onChange=${set("odds")} />
+    <${Toggle} title="Advice" help="Show the best move, and by how much. Some call it cheating."
+      on=${options.advice} onChange=${set("advice")} />`;
+  const forDrinks = html`
+    <${Toggle} title="Settle by itself" help="Each miss marks all that was owed before it as done."
+      on=${options.settle_on_miss} onChange=${set("settle_on_miss")} />
+    <${Field} title="What a miss costs" help="Sips, points, press-ups: the word for one, and for several.">
+      <div class="row">
+        <${Input} class="short" autocapitalize="none" label="One" value=${options.drink} onChange=${set("drink")} />
+        <${Input} class="short" autocapitalize="none" label="Several" value=${options.drinks} onChange=${set("drinks")} />
+      </div>
+    <//>`;
+  return html`${mode.cards && forCards}${["party", "numbers"].includes(mode.mode) && forDrinks}`;
+}
+
+function FullScreen() {
+  const [on, setOn] = useState(Boolean(document.fullscreenElement));
+  async function change(/** @type {boolean} */ wanted) {
+    if (wanted) await document.documentElement.requestFullscreen();
+    else if (document.fullscreenElement) await document.exitFullscreen();
+    setOn(wanted);
+  }
+  return html`
+    <${Toggle} title="Full screen" help="If the screen still dims, turn off its auto-lock." on=${on} onChange=${change} />`;
+}
+
+function ScreenOptions() {
+  const { sounds, announcer, felt, prefer } = usePreferences();
+  const set = setter(prefer);
+  return html`
+    <${Section} title="This screen">
+      <${Toggle} title="Sounds" help="A chime for a right call, and a groan for a miss."
+        on=${sounds} onChange=${set("sounds")} />
+      <${Toggle} title="Announcer" help="Says each card and verdict aloud." on=${announcer} onChange=${set("announcer")} />
+      <${Field} title="Felt"><${Segments} label="Felt" options=${FELTS} value=${felt} onChange=${set("felt")} /><//>
+      ${document.fullscreenEnabled && html`<${FullScreen} />`}
+    <//>`;
+}
+
+export function OptionsPanel() {
+  const { state, mode, host, act } = useTable();
+  // Words are sent when the panel closes, so that the state doesn't overwrite what is being typed.
+  const [words, setWords] = useState({});
+  useOnRemove(() => {
+    const typed = Object.entries(words).filter(([, word]) => word.trim());
+    if (typed.length) act({ do: "options", ...Object.fromEntries(typed) });
+  });
+  const change = (/** @type {Partial<TableOptions>} */ changes) =>
+    "drink" in changes || "drinks" in changes ? setWords({ ...words, ...changes }) : act({ do: "options", ...changes });
+  const editing = { mode, change, options: { ...state.table, ...words } };
+  const table = html`
+    <${Section} title="The table">
+      ${mode.cards && html`<${CallingOptions} ...${editing} />`}<${OtherOptions} ...${editing} />
+    <//>`;
+  return html`<${Panel} title="Settings"><${ScreenOptions} />${host && state.legal.options && table}<//>`;
+}

@@ -1,0 +1,114 @@
+import { useState } from "preact/hooks";
+import { ChipStacks, chipWords } from "../../art/chips.js";
+import { AWAY, drinks } from "../../news.js";
+import { useTable } from "../../server/table.js";
+import { Button, Field, Form, Input, Section, Select, Toggle } from "../../ui/controls.js";
+import { html } from "../../ui/html.js";
+import { count, number } from "../../ui/words.js";
+import { NumberPanel } from "../dialogues.js";
+import { Panel, usePanels } from "../stack.js";
+
+/** @import { Player } from "../../types" */
+
+/**
+ * Joining again, sitting out and leaving, as far as each is legal.
+ * @param {{player: string}} props
+ */
+function ComingAndGoing({ player }) {
+  const { state, act } = useTable();
+  const may = (/** @type {"join" | "sit_out" | "leave"} */ move) => state.legal[move]?.players.includes(player);
+  return html`
+    <div class="row">
+      ${may("join") && html`<${Button} class="gold" onTap=${() => act({ do: "join", player })}>Come back<//>`}
+      ${may("sit_out") && html`<${Button} onTap=${() => act({ do: "sit_out", player })}>Sit out<//>`}
+      ${may("leave") && html`<${Button} onTap=${() => act({ do: "leave", player })}>Leave<//>`}
+    </div>`;
+}
+
+/** @param {{player: Player}} props */
+function Debts({ player: { name, owed, drinks: total } }) {
+  const { state, host, act } = useTable();
+  const { closeAll } = usePanels();
+  const dry = state.table.alcohol_free;
+  const setDry = (/** @type {boolean} */ on) =>
+    act({ do: "options", alcohol_free: on ? [...dry, name] : dry.filter((other) => other !== name) });
+  const drank = { do: "drank", player: name };
+  const marking = html`
+    <div class="row">
+      <${Button} class="gold grow" onTap=${async () => (await act(drank)) && closeAll()}>All done<//>
+      <${Button} class="grow" onTap=${() => act({ ...drank, drinks: 1 })}>One done<//>
+    </div>`;
+  const alcoholFree = html`
+    <${Toggle} title="Alcohol-free" help="The score is kept, and no screen tells them to drink."
+      on=${dry.includes(name)} onChange=${setDry} />`;
+  return html`
+    <p class="large">Owes ${drinks(state, owed)}, of ${total} in all.</p>
+    ${Boolean(state.legal.drank?.players[name]) && marking}${host && alcoholFree}`;
+}
+
+/** @param {{player: Player}} props */
+function Holdings({ player: { name, bankroll, chips, insurance, swaps, best_streak: streak } }) {
+  const { state, host, act } = useTable();
+  const { open } = usePanels();
+  const range = state.legal.adjust;
+  const submit = (/** @type {number} */ amount) => act({ do: "adjust", player: name, bankroll: amount });
+  const adjust = () => range && open(NumberPanel, { title: `${name}'s bankroll`, range, start: bankroll, submit });
+  const adjusting = html`
+    <${Field} title="Different chips on the table?" help="The change is logged, and can be undone.">
+      <${Button} onTap=${adjust}>Adjust bankroll<//>
+    <//>`;
+  return html`
+    <p class="large row">
+      <b>${number(bankroll)}</b><${ChipStacks} chips=${chips} /><small class="hint">${chipWords(chips)}</small>
+    </p>
+    <p>${count(insurance, "insurance token")}, ${count(swaps, "swap token")}. Best streak: ${streak}.</p>
+    ${host && range?.players.includes(name) && adjusting}`;
+}
+
+/** @param {{name: string}} props */
+export function PlayerPanel({ name }) {
+  const { state, host, ask } = useTable();
+  const player = state.players.find((candidate) => candidate.name === name);
+  const freeing = html`
+    <${Field} title="A phone has this seat" help="Free it for another phone to take.">
+      <${Button} onTap=${() => ask("seat/free", { seat: name })}>Free the seat<//>
+    <//>`;
+  return html`
+    <${Panel} title=${name} stale=${!player}>
+      ${player && html`<${"bankroll" in player ? Holdings : Debts} player=${player} />`}
+      <${ComingAndGoing} player=${name} />
+      ${host && state.seats.includes(name) && freeing}
+    <//>`;
+}
+
+function Newcomer() {
+  const { state, act } = useTable();
+  const [name, setName] = useState("");
+  const [after, setAfter] = useState("");
+  const places = state.players.filter(({ status }) => status !== "left").map(({ name }) => [name, `After ${name}`]);
+  const join = async () => (await act({ do: "join", player: name, ...(after && { after }) })) && setName("");
+  return html`
+    <${Section} title="Someone new">
+      <${Form} onSubmit=${join}>
+        <${Input} class="grow" label="Name" placeholder="Name" value=${name} onChange=${setName} />
+        <${Select} label="Seat" options=${[["", "In the last seat"], ...places]} value=${after} onChange=${setAfter} />
+        <button class="button gold">Join</button>
+      <//>
+    <//>`;
+}
+
+export function PeoplePanel() {
+  const { players, legal } = useTable().state;
+  const lines = players.map(
+    ({ name, status }) => html`
+      <li key=${name} class="line">
+        <bdi class="grow clipped">${name}</bdi><span class="hint">${AWAY[status]}</span><${ComingAndGoing} player=${name} />
+      </li>`,
+  );
+  return html`
+    <${Panel} title="Players">
+      ${!legal.join && !legal.leave && html`<p class="hint">Nobody can join or leave at this point in the game.</p>`}
+      ${legal.join?.new && html`<${Newcomer} />`}
+      <${Section} title="At the table"><ol class="lines">${lines}</ol><//>
+    <//>`;
+}

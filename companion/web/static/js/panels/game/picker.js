@@ -1,0 +1,81 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { PlayingCardTile } from "../../art/cards.js";
+import { CardPicture, figures } from "../../art/faces.js";
+import { RANKS, SUIT_ORDER } from "../../art/suits.js";
+import { useTable } from "../../server/table.js";
+import { Button, Form, Input } from "../../ui/controls.js";
+import { useChanged } from "../../ui/hooks.js";
+import { html } from "../../ui/html.js";
+import { Panel, usePanels } from "../stack.js";
+
+/** @typedef {(code: string) => unknown} Pick */
+
+const CODES = SUIT_ORDER.flatMap((suit) => RANKS.map((rank) => rank + suit));
+
+/**
+ * All 52 cards, each always in the same place.
+ * @param {{pick: Pick, attributes: (code: string) => object}} props
+ */
+export const CardGrid = ({ pick, attributes }) => html`
+  <div class="card-grid">
+    ${CODES.map(
+      (code) =>
+        html`<${Button} onTap=${() => pick(code)} ...${attributes(code)}><${PlayingCardTile} code=${code} /><//>`,
+    )}
+  </div>`;
+
+/**
+ * Without accents or capitals, so that "cote" finds Côte d'Ivoire.
+ * @param {string} words
+ */
+const plain = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+/** @param {{deck: import("../../types").Deck, offered: string[], pick: Pick}} props */
+function CardSearch({ deck, offered, pick }) {
+  const [sought, setSought] = useState("");
+  const box = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => box.current?.focus(), []);
+  const figure = figures(deck);
+  const found = deck.cards
+    .filter(({ card, name }) => offered.includes(card) && plain(name).includes(plain(sought)))
+    .sort((one, other) => one.name.localeCompare(other.name));
+  const buttons = found.map(
+    ({ card, name, value }) =>
+      html`<${Button} key=${card} onTap=${() => pick(card)}><b>${name}</b><small> ${figure(value)}</small><//>`,
+  );
+  return html`
+    <${Form} onSubmit=${() => found.length === 1 && pick(found[0].card)}>
+      <${Input} ref=${box} type="search" class="grow" label="Search by name" placeholder="Search by name"
+        value=${sought} onChange=${setSought} />
+    <//>
+    <div class="named-cards">${buttons}</div>
+    ${!found.length && html`<p class="hint">No card left in the deck has that name.</p>`}`;
+}
+
+/** @param {{title?: string, offered?: string[], pick: Pick, picture?: string | null, stale?: boolean}} props */
+export function PickerPanel({ title = "Which card?", offered, pick, picture, stale }) {
+  const { deck } = useTable().state;
+  const attributes = (/** @type {string} */ code) => ({ disabled: !offered?.includes(code) });
+  const choices = deck
+    ? offered && html`<${CardSearch} deck=${deck} offered=${offered} pick=${pick} />`
+    : html`<${CardGrid} pick=${pick} attributes=${attributes} />`;
+  return html`
+    <${Panel} title=${title} wide stale=${stale}>
+      <div class="picker">${picture && html`<${CardPicture} id=${picture} />`}<div class="column grow">${choices}</div></div>
+    <//>`;
+}
+
+/** Enters the card that is due, or names the one that the table asks about. */
+export function EnterCardPanel() {
+  const { state, act } = useTable();
+  const { closeAll } = usePanels();
+  const { legal, question } = state;
+  const asked = question?.about === "card" ? question : null;
+  const cameAnotherWay = useChanged(JSON.stringify([state.game, state.cards_left, question?.held, !legal.flip]));
+  const pick = (/** @type {string} */ card) => {
+    closeAll();
+    act({ do: "flip", card, ...(asked?.held && { held: asked.held }) });
+  };
+  return html`
+    <${PickerPanel} offered=${legal.flip?.cards} pick=${pick} picture=${asked?.picture} stale=${cameAnotherWay} />`;
+}

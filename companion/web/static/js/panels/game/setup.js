@@ -1,0 +1,134 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useFetched, useTable } from "../../server/table.js";
+import { Button, Field, Input, Section, Segments, Select, Toggle } from "../../ui/controls.js";
+import { html } from "../../ui/html.js";
+import { Stepper } from "../dialogues.js";
+import { Panel, usePanels } from "../stack.js";
+import { CallingOptions, OtherOptions } from "./options.js";
+import { firstDraft, ruleIn, SAME_DECK, seatsOf, settingsOf, setupOf } from "./setup-draft.js";
+
+/** @import { DeckEntry, Setting, TableOptions } from "../../types" */
+/** @import { Draft } from "./setup-draft.js" */
+/** @typedef {{draft: Draft, edit: (change: Partial<Draft>) => void}} Editing */
+
+/** @type {Record<string, import("../../art/icons.js").IconName>} */
+const EMBLEMS = { party: "glass", numbers: "idea", tournament: "crown", gauntlet: "flag", duel: "swap" };
+
+/** @param {Editing} props */
+function Games({ draft, edit }) {
+  const games = useTable().modes.map(
+    (mode) => html`
+      <${Button} class="option game" icon=${EMBLEMS[mode.mode] ?? "card"} aria-pressed=${mode === draft.mode}
+        onTap=${() => edit({ mode })}><b>${mode.title}</b><//>`,
+  );
+  return html`
+    <div class="options" role="group" aria-label="Game">${games}</div>
+    <p class="hint centre">${draft.mode.help}</p>`;
+}
+
+/** @param {Editing} props */
+function Names({ draft, edit }) {
+  const seats = seatsOf(draft);
+  const room = seats.length < draft.mode.max_players;
+  const list = useRef(/** @type {HTMLElement | null} */ (null));
+  const [focus, setFocus] = useState({ seat: -1 });
+  useLayoutEffect(() => list.current?.querySelectorAll("input")[focus.seat]?.focus(), [focus]);
+
+  /** @type {(seat: number, remove: number, ...insert: string[]) => void} */
+  function splice(seat, remove, ...insert) {
+    const names = [...seats, ...draft.names.slice(seats.length)];
+    names.splice(seat, remove, ...insert);
+    edit({ names });
+  }
+  function goTo(/** @type {number} */ seat) {
+    if (seat === seats.length && room) splice(seat, 0, "");
+    setFocus({ seat });
+  }
+  const rows = seats.map((name, seat) => {
+    const label = `Player ${seat + 1}`;
+    const next = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && !event.isComposing && goTo(seat + 1);
+    return html`
+      <li class="seat">
+        <${Input} label=${label} placeholder=${label} autocapitalize="words" enterkeyhint="next" dir="auto"
+          value=${name} onChange=${(/** @type {string} */ typed) => splice(seat, 1, typed)} onKeyDown=${next} />
+        <${Button} icon="higher" label="Move seat ${seat + 1} up" disabled=${seat === 0}
+          onTap=${() => splice(seat - 1, 2, name, seats[seat - 1])} />
+        <${Button} icon="wrong" label="Remove seat ${seat + 1}" onTap=${() => splice(seat, 1)} />
+      </li>`;
+  });
+  const first = draft.mode.mode === "tournament" ? "the dealer, who plays last" : "whoever starts";
+  return html`
+    <${Section} title="Players">
+      <ol class="column" ref=${list}>${rows}</ol>
+      ${room && html`<${Button} icon="plus" onTap=${() => goTo(seats.length)}>Add a player<//>`}
+      <p class="hint">Clockwise from ${first}. A name has up to 24 characters.</p>
+    <//>`;
+}
+
+/** @param {Editing & {setting: Setting}} props */
+function HouseRule({ draft, edit, setting }) {
+  const { name, title, help, type, choices, why } = setting;
+  const { mode } = draft.mode;
+  const value = ruleIn(draft, setting);
+  const set = (/** @type {unknown} */ chosen) =>
+    edit({ rules: { ...draft.rules, [mode]: { ...draft.rules[mode], [name]: chosen } } });
+  if (type === "switch") return html`<${Toggle} title=${title} help=${help} on=${value === true} onChange=${set} />`;
+  if (type === "number") {
+    return html`
+      <${Field} title=${title} help=${help}>
+        <${Stepper} label=${title} range=${setting} value=${String(value)} onChange=${set} />
+      <//>`;
+  }
+  const explained = choices.find((choice) => choice.value === value)?.help;
+  const options = choices.map((choice) => [choice.value, choice.title]);
+  return html`
+    <${Field} title=${title} help=${[help, explained, why].filter(Boolean).join(" ")}>
+      <${Segments} label=${title} options=${options} value=${value} onChange=${set} />
+    <//>`;
+}
+
+/** @param {Editing} props */
+function DeckChoice({ draft, edit }) {
+  /** @type {DeckEntry[]} */
+  const decks = useFetched("decks")[0]?.decks ?? [];
+  const options = [
+    ["", "Playing cards"],
+    ...(draft.lastDeck ? [[SAME_DECK, "The last game's deck"]] : []),
+    ...decks.map(({ id, title }) => [id, title]),
+  ];
+  const choose = (/** @type {string} */ deck) => edit({ deck });
+  return html`
+    <${Field} title="Deck" help="Ordinary cards, or a printed deck of names and figures.">
+      <${Select} label="Deck" options=${options} value=${draft.deck} onChange=${choose} />
+    <//>`;
+}
+
+export function SetupPanel() {
+  const { state, modes, send } = useTable();
+  const { closeAll } = usePanels();
+  const [draft, setDraft] = useState(() => firstDraft(modes, state));
+  /** @type {Editing} */
+  const editing = { draft, edit: (change) => setDraft({ ...draft, ...change }) };
+  const change = (/** @type {Partial<TableOptions>} */ part) => editing.edit({ table: { ...draft.table, ...part } });
+  const table = { mode: draft.mode, options: draft.table, change };
+  const cards = html`<${Section} title="Calls and cards"><${CallingOptions} ...${table} /><${DeckChoice} ...${editing} /><//>`;
+  const rules = settingsOf(draft).map(
+    (setting) => html`<${HouseRule} key=${setting.name} setting=${setting} ...${editing} />`,
+  );
+  const start = async () => (await send("game", setupOf(draft))) && closeAll();
+  const footer = html`
+    ${state.mode && !state.over && html`<p class="hint">The game in play goes to the history.</p>`}
+    <${Button} class="gold large" onTap=${start}>Start the game<//>`;
+  return html`
+    <${Panel} title="New game" wide footer=${footer}>
+      <${Games} ...${editing} />
+      <div class="columns">
+        <${Names} ...${editing} />
+        <div class="column">
+          ${draft.mode.cards && cards}
+          ${rules.length > 0 && html`<${Section} title="House rules">${rules}<//>`}
+          <${Section} title="The table"><${OtherOptions} ...${table} /><//>
+        </div>
+      </div>
+    <//>`;
+}

@@ -1,0 +1,68 @@
+import { useTable } from "../server/table.js";
+import { Button, Section } from "../ui/controls.js";
+import { html } from "../ui/html.js";
+import { useConfirm } from "./dialogues.js";
+import { CameraPanel } from "./equipment/camera.js";
+import { DecksPanel } from "./equipment/decks.js";
+import { HealthPanel } from "./equipment/health.js";
+import { PhonesPanel } from "./equipment/phones.js";
+import { TagsPanel } from "./equipment/tags.js";
+import { HistoryPanel } from "./game/history.js";
+import { LogPanel } from "./game/log.js";
+import { OptionsPanel } from "./game/options.js";
+import { PeoplePanel } from "./game/people.js";
+import { RulesPanel } from "./game/rules.js";
+import { SetupPanel } from "./game/setup.js";
+import { Panel, usePanels } from "./stack.js";
+
+/** @import { Action } from "../types" */
+
+/** @type {(icon: import("../art/icons.js").IconName, label: string, tap: () => unknown) => unknown} */
+const entry = (icon, label, tap) => html`<${Button} class="option game" icon=${icon} onTap=${tap}>${label}<//>`;
+
+export function MenuPanel() {
+  const { state, host, act, sit } = useTable();
+  const { open, closeAll } = usePanels();
+  const confirm = useConfirm();
+  const { legal, mode } = state;
+  const to = (/** @type {() => unknown} */ panel) => () => open(panel);
+  const closing = (/** @type {() => unknown} */ then) => () => {
+    closeAll();
+    then();
+  };
+  const doing = (/** @type {Action} */ action) => closing(() => act(action));
+  const finish = () =>
+    confirm("End the game", "The scores stand as they are. Undo can reopen it.", doing({ do: "finish" }));
+
+  const everyones = mode && [entry("rules", "Rules", to(RulesPanel)), entry("log", "Log", to(LogPanel))];
+  const settings = entry("sliders", "Settings", to(OptionsPanel));
+  const guests = [
+    entry(
+      "people",
+      "Change seat",
+      closing(() => sit(null)),
+    ),
+    settings,
+  ];
+  const hosts = [
+    mode && entry("people", "Players", to(PeoplePanel)),
+    legal.reshuffle && entry("shuffle", "Reshuffle", doing({ do: "reshuffle" })),
+    legal.reshuffle && entry("shuffle", "Full reshuffle", doing({ do: "reshuffle", full: true })),
+    legal.finish && entry("flag", "End the game", finish),
+    entry("plus", "New game", to(SetupPanel)),
+  ];
+  const table = [
+    settings,
+    entry("phone", "Phones", to(PhonesPanel)),
+    entry("chart", "History", to(HistoryPanel)),
+    entry("camera", "Camera", to(CameraPanel)),
+    entry("print", "Decks and printing", to(DecksPanel)),
+    !state.demo && entry("tag", "Tagged cards", to(TagsPanel)),
+    entry("shield", "Health", to(HealthPanel)),
+  ];
+  return html`
+    <${Panel} title="Menu">
+      <${Section} title="This game"><div class="menu">${everyones}${host ? hosts : guests}</div><//>
+      ${host && html`<${Section} title="The table"><div class="menu">${table}</div><//>`}
+    <//>`;
+}

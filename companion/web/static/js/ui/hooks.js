@@ -1,0 +1,24 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+/**
+ * Holds the newest value, for a callback that outlives the render that made it.
+ * @template T
+ * @param {T} value
+ */
+export function useLatest(value) {
+  const latest = useRef(value);
+  latest.current = value;
+  return latest;
+}
+
+/**
+ * Whether a value differs from what it was when the component appeared.
+ * @param {unknown} value
+ */
+export const useChanged = (value) => useRef(value).current !== value;
+
+/** @param {() => unknown} callback called when the component goes */
+export function useOnRemove(callback) {
+  const latest = useLatest(callback);
+  useLayoutEffect(() => () => void latest.current(), []);
+}
