@@ -22,9 +22,14 @@ CREDIT = "The World Factbook, 2015"
 def built_in_deck(name: str) -> Deck:
     key = name.strip().lower()
     if key not in BUILT_IN:
-        raise BadDeck(f'There is no built-in deck called "{name[:40]}". Choose {" or ".join(BUILT_IN)}.')
+        raise BadDeck(
+            "deck_unknown",
+            'There is no built-in deck called "{name}". Choose {decks:or}.',
+            name=name[:40],
+            decks=BUILT_IN,
+        )
     data = (files(__package__) / "data" / f"{key}.csv").read_bytes()
-    return replace(read_deck(data), credit=CREDIT, notes=())
+    return replace(read_deck(data), credit=CREDIT, notes=(), columns={})
 
 
 def resolve_deck(setup: dict[str, Any]) -> dict[str, Any]:

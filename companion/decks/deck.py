@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
 from companion.engine.deck import Metric
 from companion.engine.errors import Malformed
+from companion.engine.messages import Message
 
 LONGEST_TITLE = 60
 LONGEST_UNIT = 20
@@ -25,8 +26,10 @@ class Deck:
     unit: str
     cards: tuple[Metric, ...]
     credit: str = ""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
     """What was made of the file that it came from: the columns used, the rows passed over."""
+    columns: dict[str, Any] = field(default_factory=dict, compare=False)
+    """For choosing again: the file's `columns`, and the letters of those with the `names` and the `figures`."""
 
     def figures(self) -> list[str]:
         """Each card's figure as people read it, without the unit."""
@@ -42,6 +45,8 @@ class Deck:
             "title": self.title,
             "unit": self.unit,
             "credit": self.credit,
-            "notes": list(self.notes),
+            "notes": list(map(str, self.notes)),
+            "note_messages": [note.to_json() for note in self.notes],
+            **self.columns,
             "cards": [card._asdict() for card in self.cards],
         }

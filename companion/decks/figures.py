@@ -5,17 +5,31 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from companion.decks.deck import LARGEST_FIGURE, LONGEST_UNIT, BadDeck
 
-_CELL = re.compile(
-    r"(?P<sign>[-+]?) ?(?P<currency>[A-Z]{0,2}[$€£¥₹₩]|) ?(?P<inner_sign>-?)"
-    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)(?P<exponent>[eE][-+]?[0-9]{1,2})?(?P<last_sign>-?)"
-    r" ?(?P<unit>(?:[^\W\d_]|[%°$€£¥₹₩])[^0-9,;\t]*[23]?)?"
+DECIMAL_MARKS = ("point", "comma")
+
+# Listed, because any word before a number would take in names such as "Apollo 11".
+_CURRENCY = (
+    r"[A-Z]{0,2}[$€£¥₹₩₽₺₪₱₫฿₦₴]|(?:[kK]r|S?Fr|Rs|Rp|RM|R|zł|Kč|Ft)\.?"
+    r"|USD|EUR|GBP|CHF|JPY|CNY|INR|AUD|CAD|NZD|SEK|NOK|DKK|ISK|PLN|CZK|HUF|RON|BRL|MXN|ZAR|HKD|SGD|KRW|TRY|AED|RUB"
 )
-_PLAIN_SIGNS = str.maketrans("−–’", "--'")
+_CELL = re.compile(
+    rf"(?:[~≈]|ca?\.|approx\.?)? ?(?P<sign>[-+]?) ?(?P<currency>{_CURRENCY}|) ?(?P<inner_sign>-?)"
+    r"(?P<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?)(?P<exponent>[eE][-+]?[0-9]{1,2})?(?:[.,]--?)?(?P<last_sign>-?)"
+    r" ?(?P<unit>(?:[^\W\d_]|[%°$€£¥₹₩₽₺₪₱₫฿₦₴])[^0-9,;\t]*[23]?)?"
+)
+# Figures in two or three units: the pattern, what each part is worth, and the unit that they are counted in.
+_COMPOUNDS = (
+    (r"(\d+) ?h(?:ours?|rs?)?(?: ?([0-5]?\d) ?(?:m|mins?|minutes?)?)?", (60, 1), "min"),
+    (r"(\d+):([0-5]\d):([0-5]\d(?:\.\d+)?)", (3600, 60, 1), "s"),
+    (r"(\d+):([0-5]\d(?:\.\d+)?)", (60, 1), ""),  # minutes and seconds, or hours and minutes
+    (r"(\d) ?(?:'|ft)(?: ?(1[01]|\d) ?(?:\"|''|in)?)?", (12, 1), "in"),
+)
+_PLAIN_SIGNS = str.maketrans("−–’′”", "--''\"")
 _LONGEST_CELL = 40 + LONGEST_UNIT
 
 
@@ -34,6 +48,7 @@ class Figure:
     unit: str
     readings: Mapping[str, Decimal]
     """Its value with a decimal `point`, with a decimal `comma`, or both where both make sense."""
+    compound: bool = False
 
     @property
     def doubtful(self) -> bool:
@@ -41,14 +56,15 @@ class Figure:
 
 
 def figure_in(cell: str) -> Figure | None:
-    if len(cell) > _LONGEST_CELL:
+    # Normalising would make 1232 of 123².
+    if len(cell) > _LONGEST_CELL or re.search("[0-9][⁰¹²³⁴-⁹]", cell):
         return None
-    text = unicodedata.normalize("NFKC", cell).translate(_PLAIN_SIGNS)
+    text = unicodedata.normalize("NFKC", cell).translate(_PLAIN_SIGNS).rstrip("*")
     if text.startswith("(") and text.endswith(")"):  # an accountant's minus
         text = f"-{text[1:-1]}"
     parts = _CELL.fullmatch(text)
-    if parts is None:
-        return None
+    if parts is None or re.search(r"(h|ft) ?[23]$", text):  # which are no square or cubic units
+        return _compound(cell, text)
     sign = parts["sign"] + parts["inner_sign"] + parts["last_sign"]
     readings = {
         mark: Decimal(
@@ -58,18 +74,44 @@ def figure_in(cell: str) -> Figure | None:
         if len(sign) <= 1 and (found := notation.fullmatch(parts["digits"]))
     }
     suffix = (parts["unit"] or "").replace("m2", "m²").replace("m3", "m³")
-    return Figure(cell, f"{suffix} {parts['currency']}".strip(), readings) if readings else None
+    return Figure(cell, f"{suffix} {parts['currency']}".strip(), readings) if readings else _compound(cell, text)
 
 
-def values_of(figures: Mapping[int, Figure], comma_separated: bool) -> list[float]:
-    """The value of each row's figure."""
-    mark = _decimal_mark(figures, comma_separated)
-    values: list[float] = []
+def _compound(cell: str, text: str) -> Figure | None:
+    for pattern, worths, unit in _COMPOUNDS:
+        if parts := re.fullmatch(pattern, text, re.ASCII):
+            value = sum(Decimal(part or 0) * worth for part, worth in zip(parts.groups(), worths, strict=True))
+            return Figure(cell, unit, dict.fromkeys(DECIMAL_MARKS, Decimal(value)), compound=True)
+    return None
+
+
+def in_one_unit(figures: Mapping[int, Figure]) -> dict[int, Figure]:
+    """Beside "1h 10m", counts "2h" and "58m" in minutes too; and likewise "6 ft" beside 5'11", and 59:10 by 1:02:03."""
+    units = {figure.unit for figure in figures.values() if figure.compound}
+    if not units:
+        return dict(figures)
+    unit, alike = max(units), {}
+    for row, figure in figures.items():
+        figure = _compound(figure.text, figure.text) or figure
+        same = figure.unit in ("m", "mins", "minutes") if unit == "min" else figure.compound and not figure.unit
+        alike[row] = replace(figure, unit=unit) if same else figure
+    return alike
+
+
+def values_of(figures: Mapping[int, Figure], comma_separated: bool, decimal: str = "") -> dict[int, float]:
+    """The value of each row's figure. `decimal` is the host's word on the decimal mark, for where nothing shows it."""
+    mark = _witnessed_mark(figures) or decimal or _assumed_mark(figures, comma_separated)
+    values: dict[int, float] = {}
     for row, figure in figures.items():
         value = figure.readings[mark]
         if abs(value) >= LARGEST_FIGURE:
-            raise BadDeck(f'Row {row}: "{figure.text}" is too large. Figures have at most 15 digits before the point.')
-        values.append(int(value) if value == int(value) else float(value))
+            raise BadDeck(
+                "deck_figure_too_large",
+                'Row {row}: "{cell}" is too large. Figures have at most 15 digits before the point.',
+                row=row,
+                cell=figure.text,
+            )
+        values[row] = int(value) if value == int(value) else float(value)
     return values
 
 
@@ -77,40 +119,55 @@ def unit_of(figures: Mapping[int, Figure]) -> str:
     """The unit written in the cells. They must agree, or "2 million" would rank below "300"."""
     (first_row, first), *others = figures.items()
     for row, figure in others:
-        if figure.unit != first.unit:
+        if (figure.unit, figure.compound and not figure.unit) != (first.unit, first.compound and not first.unit):
             raise BadDeck(
-                f'Row {row} has "{figure.text}" but row {first_row} has "{first.text}". '
-                "Write every figure as a plain number, or all with the same unit."
+                "deck_units_differ",
+                'Row {row} has "{cell}" but row {other_row} has "{other_cell}". '
+                "Write every figure as a plain number, or all with the same unit.",
+                row=row,
+                cell=figure.text,
+                other_row=first_row,
+                other_cell=first.text,
             )
     return first.unit
 
 
-def _decimal_mark(figures: Mapping[int, Figure], comma_separated: bool) -> str:
+def _witnessed_mark(figures: Mapping[int, Figure]) -> str:
+    """The decimal mark that some figure can't do without, if any."""
     witnesses: dict[str, int] = {}
     for row, figure in figures.items():
         if len(figure.readings) == 1:
             witnesses.setdefault(next(iter(figure.readings)), row)
     if len(witnesses) > 1:
-        (mark, row), (other_mark, other_row) = witnesses.items()
+        (other_mark, other_row), (mark, row) = witnesses.items()
         raise BadDeck(
-            f'Row {other_row}: "{figures[other_row].text}" needs a decimal {other_mark}, '
-            f'but "{figures[row].text}" in row {row} needs a decimal {mark}. Write them all one way.'
+            "deck_decimal_marks_differ",
+            'Row {row}: "{cell}" needs a decimal {mark}, but "{other_cell}" in row {other_row} needs a decimal '
+            "{other_mark}. Write them all one way.",
+            row=row,
+            cell=figures[row].text,
+            mark=mark,
+            other_row=other_row,
+            other_cell=figures[other_row].text,
+            other_mark=other_mark,
         )
-    if witnesses:
-        return next(iter(witnesses))
-    for row, figure in figures.items():
-        if figure.doubtful and not (comma_separated and _points_are_decimal(figures)):
-            small, large = sorted((value.normalize() for value in figure.readings.values()), key=abs)
-            raise BadDeck(
-                f'Row {row}: "{figure.text}" is ambiguous: it could be {large:f} or {small:f}. '
-                "Save the figures without thousands separators or, if these are decimals, with four decimal places."
-            )
-    return "point"
+    return next(iter(witnesses), "")
 
 
-def _points_are_decimal(figures: Mapping[int, Figure]) -> bool:
-    """Where commas part the cells a point is decimal, unless the column looks like 8.850 beside 953."""
-    if any("," in figure.text for figure in figures.values()):
-        return False
-    largest_plain = max((abs(each.readings["point"]) for each in figures.values() if not each.doubtful), default=0)
-    return not 100 <= largest_plain < 1000
+def _assumed_mark(figures: Mapping[int, Figure], comma_separated: bool) -> str:
+    """Where commas part the cells, "1,234" is a thousand and a point is decimal, but not in 8.848 beside 92."""
+    doubtful = {row: figure for row, figure in figures.items() if figure.doubtful}
+    with_points = sum("." in figure.text for figure in doubtful.values())
+    whole = [abs(figure.readings["point"]) for figure in figures.values() if not figure.doubtful]
+    like_thousands = with_points and whole and max(whole) < 1000 and (with_points > 1 or max(whole) >= 100)
+    if not doubtful or (comma_separated and not like_thousands and with_points in (0, len(doubtful))):
+        return "point"
+    row, figure = next(iter(doubtful.items()))
+    raise BadDeck(
+        "deck_decimal_in_doubt",
+        'Row {row}: "{cell}" is ambiguous: it is {point} with a decimal point, or {comma} with a decimal comma. '
+        "Choose which the file uses.",
+        row=row,
+        cell=figure.text,
+        **{mark: f"{value.normalize():f}" for mark, value in figure.readings.items()},
+    )

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
+from companion.decks.columns import Layout
 from companion.decks.deck import LONGEST_TITLE, LONGEST_UNIT, BadDeck
 from companion.decks.figures import figure_in
-from companion.decks.sheet import Row, Sheet, quoted
+from companion.decks.sheet import Row, letter, shortened
 
 _NOT_A_HEADING = re.compile(r"[-–—?.]*|n/?a|nan|null|none|unknown|tb[acd]|-?inf(inity)?|#[\w/]+[!?]?", re.IGNORECASE)
 _NAME_HEADING = re.compile(r"((\w+ )?name|title|country|city|item|card|film|movie|player|team)s?", re.IGNORECASE)
@@ -15,70 +16,79 @@ _BRACKETED = re.compile(r"(?P<measure>.*?) ?[(\[](?P<unit>[^()\[\]]+)[)\]]")
 _RECENT_YEAR = re.compile(r"(19|20)[0-9][0-9]")
 
 
-def first_card(sheet: Sheet) -> int:
+def first_card(layout: Layout) -> int:
     """Where the cards begin, below any title and headings."""
-    rows = sheet.rows
-    carded = [index for index, row in enumerate(rows) if row[sheet.names] and figure_in(row[sheet.figures])]
+    rows = layout.rows
+    carded = [index for index, row in enumerate(rows) if row[layout.names] and figure_in(row[layout.figures])]
     if not carded:
-        raise BadDeck("No row has both a name and a figure. A deck needs a column of each.")
+        raise BadDeck(
+            "deck_column_unreadable",
+            'Column {column} can\'t be read as figures: it holds "{cell}". '
+            "Write plain numbers, or choose another column.",
+            column=letter(layout.figures),
+            cell=shortened(next(row[layout.figures] for row in reversed(rows) if row[layout.figures])),
+        )
     start = carded[0]
-    if len(carded) > 1 and _is_title_with_figure(sheet, rows[:start], *rows[start : start + 2]):
+    if len(carded) > 1 and _is_title_with_figure(layout, rows[:start], *rows[start : start + 2]):
         start = carded[1]
-    if not any(_could_be_headings(sheet, row) for row in rows[:start][-1:]) and _is_headed_by_year(sheet, start):
+    if not any(_could_be_headings(layout, row) for row in rows[:start][-1:]) and _is_headed_by_year(layout, start):
         return start + 1
-    while start and _is_faulty_card(sheet, rows[:start], rows[start]):
+    while start and _is_faulty_card(layout, rows[:start], rows[start]):
         start -= 1
     return start
 
 
-def _is_title_with_figure(sheet: Sheet, above: list[Row], row: Row, below: Row) -> bool:
+def _is_title_with_figure(layout: Layout, above: list[Row], row: Row, below: Row) -> bool:
     """A line such as `Tall peaks, 2024` or `Rows,100`, with the headings still to come."""
-    if not _could_be_headings(sheet, below) or figure_in(below[sheet.figures]):
+    if not _could_be_headings(layout, below) or figure_in(below[layout.figures]):
         return False
-    set_apart, plain_heading = below.number > row.number + 1, bool(_NAME_HEADING.fullmatch(below[sheet.names]))
-    if headings_among(sheet, above):
+    set_apart, plain_heading = below.number > row.number + 1, bool(_NAME_HEADING.fullmatch(below[layout.names]))
+    if headings_among(layout, above):
         return set_apart and plain_heading
-    return set_apart or plain_heading or bool(_RECENT_YEAR.fullmatch(row[sheet.figures]))
+    return set_apart or plain_heading or bool(_RECENT_YEAR.fullmatch(row[layout.figures]))
 
 
-def _is_headed_by_year(sheet: Sheet, start: int) -> bool:
+def _is_headed_by_year(layout: Layout, start: int) -> bool:
     """Tells the headings `Country,2020` or `Town,2020 census` from the first card of a file with no headings."""
-    row, *below = sheet.rows[start:]
-    year, _, words = row[sheet.figures].partition(" ")
+    row, *below = layout.rows[start:]
+    year, _, words = row[layout.figures].partition(" ")
     if not _RECENT_YEAR.fullmatch(year):
         return False
     if words:
-        return not any(each[sheet.figures].endswith(words) for each in below)
-    if _NAME_HEADING.fullmatch(row[sheet.names]):
+        return not any(each[layout.figures].endswith(words) for each in below)
+    if _NAME_HEADING.fullmatch(row[layout.names]):
         return True
-    if sum(bool(re.fullmatch("[12][0-9]{3}", each[sheet.figures])) for each in below) * 4 >= len(below):
+    if sum(bool(re.fullmatch("[12][0-9]{3}", each[layout.figures])) for each in below) * 4 >= len(below):
         return False
     raise BadDeck(
-        f"Row {row.number} ({quoted(row.text)}) could be a card or the column headings. "
-        'Start the table with headings in words, such as "Name" and "Value".'
+        "deck_headings_in_doubt",
+        'Row {row} ("{text}") could be a card or the column headings. '
+        'Start the table with headings in words, such as "Name" and "Value".',
+        row=row.number,
+        text=shortened(row.text),
     )
 
 
-def _could_be_headings(sheet: Sheet, row: Row) -> bool:
-    heading = row[sheet.figures]
+def _could_be_headings(layout: Layout, row: Row) -> bool:
+    heading = row[layout.figures]
     return not _NOT_A_HEADING.fullmatch(heading) and any(map(str.isalpha, heading))
 
 
-def _is_faulty_card(sheet: Sheet, above: list[Row], below: Row) -> bool:
+def _is_faulty_card(layout: Layout, above: list[Row], below: Row) -> bool:
     """Whether the last row above the good cards is a bad one, which must not be dropped as a heading or title."""
     *higher, row = above
-    named_as_heading = _NAME_HEADING.fullmatch(row[sheet.names]) and (not higher or _could_be_headings(sheet, row))
-    if is_markup(row) or named_as_heading or _FIGURE_HEADING.fullmatch(row[sheet.figures]):
+    named_as_heading = _NAME_HEADING.fullmatch(row[layout.names]) and (not higher or _could_be_headings(layout, row))
+    if is_markup(row) or named_as_heading or _FIGURE_HEADING.fullmatch(row[layout.figures]):
         return False
-    if not row[sheet.names]:
-        return figure_in(row[sheet.figures]) is not None
-    if any(_NAME_HEADING.fullmatch(each[sheet.names]) and each[sheet.figures] for each in higher):
+    if not row[layout.names]:
+        return figure_in(row[layout.figures]) is not None
+    if any(_NAME_HEADING.fullmatch(each[layout.names]) and each[layout.figures] for each in higher):
         return True
     over = higher[-1] if higher and higher[-1].number == row.number - 1 else None
-    if over is not None and over[sheet.names] and over[sheet.figures] and not _reads_as_prose(over):
+    if over is not None and over[layout.names] and over[layout.figures] and not _reads_as_prose(over):
         return True
     is_title = len(row.filled) == 1 and (not row.padded or below.number > row.number + 1)
-    return not (is_title or _could_be_headings(sheet, row))
+    return not (is_title or _could_be_headings(layout, row))
 
 
 def _reads_as_prose(row: Row) -> bool:
@@ -86,8 +96,8 @@ def _reads_as_prose(row: Row) -> bool:
     return " " in row[0] and row[0][0].isupper() and (row[1][:1].islower() or bool(_RECENT_YEAR.fullmatch(row[1])))
 
 
-def headings_among(sheet: Sheet, above: list[Row]) -> Row | None:
-    return next((row for row in reversed(above) if row[sheet.figures] and len(row.filled) > 1), None)
+def headings_among(layout: Layout, above: list[Row]) -> Row | None:
+    return next((row for row in reversed(above) if row[layout.figures] and len(row.filled) > 1), None)
 
 
 def is_markup(row: Row) -> bool:

@@ -1,4 +1,4 @@
-"""Splits a saved spreadsheet into rows, and finds its column of names and its column of figures."""
+"""Splits a saved spreadsheet into rows of tidy cells."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ import csv
 import io
 import re
 import unicodedata
-from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 
 from companion.decks.deck import BadDeck
 from companion.decks.figures import figure_in
+from companion.decks.workbook import cells_of_workbook
 from companion.engine.deck import MAX_CARDS
 
 LARGEST_FILE = 256 * 1024
@@ -21,7 +22,8 @@ SAMPLED_ROWS = 60
 LONGEST_CELL = 400  # far past any name or figure, and composing a longer run of accents is slow
 SEPARATORS = ("\t", ";", ",")  # rarest inside a cell first, which settles a tie
 
-_SAVE_AS = 'Save it from your spreadsheet as "CSV UTF-8".'
+_SAVE_AS = 'Save it from your spreadsheet as .xlsx or as "CSV UTF-8".'
+_FOOTNOTES = re.compile(r"(?<=\S)( ?\[([0-9]{1,3}|(note|nb?) ?[0-9]{1,3}|citation needed)\]|\[[a-z]\]|[†‡])+$")
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m"  # a terminal's colours
     r"|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
@@ -54,16 +56,14 @@ class Sheet:
     rows: list[Row]
     """Those that aren't empty."""
     separator: str
-    names: int
-    figures: int
 
 
 def letter(column: int) -> str:
     return chr(ord("A") + column)
 
 
-def quoted(text: str) -> str:
-    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'
+def shortened(text: str) -> str:
+    return text if len(text) <= 40 else f"{text[:37]}..."
 
 
 def tidied(cell: str) -> str:
@@ -75,38 +75,54 @@ def tidied(cell: str) -> str:
 
 def open_sheet(data: bytes) -> Sheet:
     if len(data) > LARGEST_FILE:
-        raise BadDeck(f"The file is too large: a deck's file has at most {LARGEST_FILE // 1024} KiB.")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadDeck(f"The file is not UTF-8 text (line {line}). {_SAVE_AS}") from error
-    visible = _INVISIBLE.sub("", text)
-    split = {separator: _rows(visible, separator) for separator in SEPARATORS}
-    separator = max(SEPARATORS, key=lambda each: _fit(split[each], each))
-    rows = split[separator]
+        raise BadDeck(
+            "deck_file_too_large",
+            "The file is too large: a deck's file has at most {kib} KiB.",
+            kib=LARGEST_FILE // 1024,
+        )
+    is_zip = data.startswith(b"PK\x03\x04")
+    rows, separator = (_rows(cells_of_workbook(data, MOST_COLUMNS + 1)), "\t") if is_zip else _split(data)
     if not rows:
-        raise BadDeck("The file is empty.")
+        raise BadDeck("deck_file_empty", "The file is empty.")
     if len(rows) > MAX_CARDS + MOST_OTHER_ROWS:
-        raise BadDeck(f"The file has too many rows: a deck has at most {MAX_CARDS} cards.")
+        raise BadDeck(
+            "deck_too_many_rows", "The file has too many rows: a deck has at most {most} cards.", most=MAX_CARDS
+        )
     for row in rows:
         if len(row.cells) > MOST_COLUMNS:
-            raise BadDeck(f"Row {row.number} has more than {MOST_COLUMNS} columns. Keep the names and the figures.")
-    rows = [row for row in rows if row.cells]
-    return Sheet(rows, separator, *_columns(rows, separator))
+            raise BadDeck(
+                "deck_too_many_columns",
+                "Row {row} has more than {most} columns. Keep the names and the figures.",
+                row=row.number,
+                most=MOST_COLUMNS,
+            )
+    return Sheet([row for row in rows if row.cells], separator)
 
 
-def _rows(text: str, separator: str) -> list[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    rows = (_row(number, cells) for number, cells in enumerate(reader, 1) if "".join(cells).strip())
+def _split(data: bytes) -> tuple[list[Row], str]:
+    """The rows of a CSV file, and the separator that fits it best."""
     try:
-        return list(islice(rows, MAX_CARDS + MOST_OTHER_ROWS + 1))
-    except csv.Error as error:
-        raise BadDeck(f"Row {reader.line_num} can't be read as CSV ({error}). {_SAVE_AS}") from error
+        text = _INVISIBLE.sub("", data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadDeck("deck_not_utf8", "The file is not UTF-8 text (line {line}). " + _SAVE_AS, line=line) from error
+    splits = []
+    for separator in SEPARATORS:
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        try:
+            splits.append((_rows(reader), separator))
+        except csv.Error as error:
+            raise BadDeck("deck_not_csv", "Row {row} can't be read as CSV. " + _SAVE_AS, row=reader.line_num) from error
+    return max(splits, key=lambda split: _fit(*split))
+
+
+def _rows(cells: Iterable[list[str]]) -> list[Row]:
+    rows = (_row(number, raw) for number, raw in enumerate(cells, 1) if "".join(raw).strip())
+    return list(islice(rows, MAX_CARDS + MOST_OTHER_ROWS + 1))
 
 
 def _row(number: int, raw: list[str]) -> Row:
-    cells = [tidied(cell) for cell in raw]
+    cells = [_FOOTNOTES.sub("", tidied(cell)) for cell in raw]
     while cells and not cells[-1]:
         cells.pop()
     return Row(number, tuple(cells), padded=len(cells) < len(raw))
@@ -118,52 +134,3 @@ def _fit(rows: list[Row], separator: str) -> float:
     with_figures = sum(any(map(figure_in, row.cells[:MOST_COLUMNS])) for row in split)
     # "Peru;12,5" splits at the comma too, even where the semicolon's rows have faults to report.
     return (len(split) + with_figures) / (2.5 if separator == "," else 1)
-
-
-def _columns(rows: list[Row], separator: str) -> tuple[int, int]:
-    table = [row for row in rows if len(row.filled) > 1 and any(map(figure_in, row.cells))]
-    if not table:
-        raise BadDeck("No row has both a name and a figure. A deck needs a column of each.")
-    if _has_two_headings_over_figures(rows, table, separator):
-        return 0, 1
-    columns = {index: [row[index] for row in table] for index in range(max(len(row.cells) for row in table))}
-    numeric = [index for index, cells in columns.items() if _holds_figures(cells)]
-    worded = [index for index, cells in columns.items() if index not in numeric and _most(list(map(bool, cells)))]
-    if not numeric or not worded:
-        raise BadDeck(f"The file has no column of {'names' if numeric else 'figures'}. A deck needs one.")
-    figures = [index for index in numeric if not _counts_rows(columns[index])] or numeric[-1:]
-    if len(figures) > 1:
-        first, second = figures[:2]
-        raise BadDeck(
-            f"Row {table[-1].number}: columns {letter(first)} and {letter(second)} both hold figures. "
-            "Keep the one to play with, or put quotes around figures that have commas in them."
-        )
-    return next((index for index in worded if _tells_rows_apart(columns[index])), worded[0]), figures[0]
-
-
-def _has_two_headings_over_figures(rows: list[Row], table: list[Row], separator: str) -> bool:
-    """That settles rows such as `Peru,1,285,216`, and names that are numbers themselves."""
-    above = [row for row in rows if row.number < table[0].number]
-    two_headings = bool(above) and len(above[-1].filled) == len(above[-1].cells) == 2 and not above[-1].padded
-    return two_headings and _most([bool(figure_in(separator.join(row.cells[1:]))) for row in table])
-
-
-def _most(votes: list[bool]) -> bool:
-    return sum(votes) * 2 > len(votes)
-
-
-def _holds_figures(cells: list[str]) -> bool:
-    """Names such as "12 Angry Men" look like figures too, but each with a unit of its own."""
-    figures = [figure_in(cell) for cell in cells]
-    units = [figure.unit for figure in figures if figure]
-    return _most(list(map(bool, figures))) and (len(units) < 3 or not _tells_rows_apart(units))
-
-
-def _counts_rows(cells: list[str]) -> bool:
-    """A column of ranks or row numbers: 1, 2, 3 and so on."""
-    starts = Counter(int(cell) - place for place, cell in enumerate(cells) if re.fullmatch("[0-9]{1,3}", cell))
-    return any(starts[start] >= 0.8 * len(cells) for start in (-1, 0, 1))
-
-
-def _tells_rows_apart(cells: list[str]) -> bool:
-    return len(set(cells)) >= 0.9 * len(cells)

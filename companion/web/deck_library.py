@@ -7,10 +7,9 @@ import json
 import threading
 from typing import Any
 
-from werkzeug.exceptions import Conflict, NotFound
-
 from companion.decks import BUILT_IN, Deck, Metric, built_in_deck, resolve_deck
-from companion.table import Store
+from companion.engine.errors import IllegalAction
+from companion.table import NotFound, Store
 
 MOST_UPLOADS = 50
 PREFIX = "uploaded-deck/"
@@ -29,24 +28,30 @@ class DeckLibrary:
     def ids(self) -> list[str]:
         return [*BUILT_IN, *self._uploads()]
 
-    def get(self, deck_id: str) -> Deck:
-        if deck_id in BUILT_IN:
-            return built_in_deck(deck_id)
-        stored = self._store.get(PREFIX + deck_id)
+    def describe(self, deck_id: str) -> dict[str, Any]:
+        """The deck as JSON, with what was made of its file."""
+        stored = built_in_deck(deck_id).as_json() if deck_id in BUILT_IN else self._store.get(PREFIX + deck_id)
         if stored is None:
-            raise NotFound("There is no such deck.")
-        cards = tuple(Metric(**card) for card in stored["cards"])
-        return Deck(stored["title"], stored["unit"], cards, stored["credit"], tuple(stored["notes"]))
+            raise NotFound("no_such_deck", "There is no such deck.")
+        return {"id": deck_id, **stored}
+
+    def get(self, deck_id: str) -> Deck:
+        deck = self.describe(deck_id)
+        return Deck(deck["title"], deck["unit"], tuple(Metric(**card) for card in deck["cards"]), deck["credit"])
 
     def add(self, deck: Deck) -> None:
         with self._lock:
             if len({*self._uploads(), id_of(deck)}) > MOST_UPLOADS:
-                raise Conflict(f"The table keeps up to {MOST_UPLOADS} uploaded decks. Delete one first.")
+                raise IllegalAction(
+                    "too_many_decks",
+                    "The table keeps up to {most} uploaded decks. Delete one first.",
+                    most=MOST_UPLOADS,
+                )
             self._store.put(PREFIX + id_of(deck), deck.as_json())
 
     def remove(self, deck_id: str) -> None:
         if deck_id in BUILT_IN:
-            raise Conflict("A built-in deck can't be deleted.")
+            raise IllegalAction("deck_built_in", "A built-in deck can't be deleted.")
         self.get(deck_id)
         self._store.delete(PREFIX + deck_id)
 

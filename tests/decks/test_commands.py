@@ -24,6 +24,14 @@ def test_deck_lists_a_file_as_json_lines(run):
     ]
 
 
+def test_a_doubt_names_the_option_that_settles_it(run, tmp_path):
+    (tmp_path / "two.csv").write_text("Place;Area;Depth\n" + "".join(f"Lake {n};1.500;{n * 7}\n" for n in range(10)))
+    assert "Use --figures" in run("deck two.csv").output
+    assert "Use --decimal" in run("deck two.csv --figures area").output
+    assert '"value": 1500}' in run("deck --json two.csv --figures area --decimal comma").stdout
+    assert run("print deck --deck two.csv --figures C out.pdf").exit_code == 0
+
+
 def test_deck_previews_a_built_in_deck_for_a_person(run):
     lines = run("deck summits").output.splitlines()
     assert lines[0] == "Summits by height: 100 cards"

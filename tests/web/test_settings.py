@@ -1,5 +1,7 @@
 """The host's settings: camera, decks and hardware."""
 
+import json
+
 import pytest
 
 from companion.web import deck_library
@@ -47,6 +49,16 @@ def test_an_uploaded_deck_is_previewed_kept_played_and_outlived_by_its_game(host
     assert host.send("DELETE", f"/api/decks/{preview['id']}").ok == {}
     assert host.get(f"/api/decks/{preview['id']}").refusal(404)
     assert host.play("M2 higher M1")["players"][0]["owed"] == 1
+
+
+def test_the_host_chooses_a_column_where_two_hold_figures(host):
+    lakes = b"Lake,Area,Depth\n" + b"".join(b"Lake %d,%d,%d\n" % (n, n * 9, n * 7) for n in range(1, 11))
+    doubt = json.loads(host.post("/api/decks/preview", lakes).body)
+    assert (doubt["code"], doubt["params"]["choices"]) == ("deck_figures_in_doubt", ["B", "C"])
+    assert doubt["params"]["columns"][2] == {"letter": "C", "heading": "Depth", "example": "7"}
+    deck = host.post("/api/decks?figures=C", lakes).ok
+    assert (deck["names"], deck["figures"], deck["cards"][0]["value"]) == ("A", "C", 7)
+    assert host.post("/api/decks/preview?figures=C&decimal=dot", lakes).refusal(400)
 
 
 def test_a_built_in_deck_is_played_by_name(host):

@@ -8,6 +8,7 @@ from companion.decks.deck import BadDeck, Deck
 from companion.decks.printing.lettering import LEADING, REGULAR, fitted, size_for, unprintable, width_of
 from companion.decks.printing.ornaments import inset, rays, stepped
 from companion.decks.printing.pen import DARK_GOLD, GOLD, GREEN, GREY, Pen
+from companion.engine.messages import Message
 from companion.vision.markers import DeckCodes, face
 from companion.vision.markers.codes import Bits
 
@@ -35,13 +36,17 @@ def draw_deck(pen: Pen, deck: Deck) -> None:
 
 
 def _check_printable(deck: Deck) -> None:
-    texts = {"The title": deck.title, "The unit": deck.unit}
-    texts |= {f"Card M{number}": card.name for number, card in enumerate(deck.cards, 1)}
-    for what, text in texts.items():
+    texts = [(Message("deck_title", "The title"), deck.title), (Message("deck_unit", "The unit"), deck.unit)]
+    texts += [(Message("deck_card", "Card M{number}", number=at), card.name) for at, card in enumerate(deck.cards, 1)]
+    for what, text in texts:
         if lacking := unprintable(text):
             raise BadDeck(
-                f"{what}, \"{text}\", can't be printed: the cards' font has no {' '.join(lacking[:5])}. "
-                "Write it in the Latin alphabet (accents are fine), or play this deck without printing it."
+                "deck_unprintable",
+                "{what}, \"{text}\", can't be printed: the cards' font has no {characters}. "
+                "Write it in the Latin alphabet (accents are fine), or play this deck without printing it.",
+                what=what,
+                text=text,
+                characters=" ".join(lacking[:5]),
             )
 
 

@@ -29,7 +29,7 @@ GREY = HexColor("#777777")
 class Pen:
     def __init__(self, paper: str, title: str) -> None:
         if paper not in PAPERS:
-            raise BadDeck(f"The paper must be {' or '.join(PAPERS)}.")
+            raise BadDeck("paper_unknown", "The paper must be {papers:or}.", papers=list(PAPERS))
         self.width, self.height = (side / mm for side in PAPERS[paper])
         self._file = io.BytesIO()
         self._canvas = Canvas(self._file, PAPERS[paper], invariant=True)

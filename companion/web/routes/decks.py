@@ -7,7 +7,7 @@ from typing import Any
 from flask import Blueprint, Response, request
 from werkzeug.utils import secure_filename
 
-from companion.decks import BUILT_IN, Deck, read_deck
+from companion.decks import BUILT_IN, Choices, Deck, read_deck
 from companion.web.deck_library import id_of
 from companion.web.downloads import download
 from companion.web.services import services
@@ -30,7 +30,7 @@ def listing() -> dict[str, Any]:
 
 @routes.get("/decks/<deck>")
 def one_deck(deck: str) -> dict[str, Any]:
-    return {"id": deck, **services().decks.get(deck).as_json()}
+    return services().decks.describe(deck)
 
 
 @routes.post("/decks/preview")
@@ -76,7 +76,8 @@ def print_rules() -> Response:
 
 
 def _uploaded() -> Deck:
-    return read_deck(request.get_data(), request.args.get("name", ""))
+    name, *choices = (request.args.get(key, "") for key in ("name", "names", "figures", "decimal"))
+    return read_deck(request.get_data(), name, Choices(*choices))
 
 
 def _paper() -> str:
