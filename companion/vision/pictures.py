@@ -1,35 +1,114 @@
-"""Opens a picture file."""
+"""Opens a picture file: upright, and reduced if it is larger than reading a card needs."""
 
 from __future__ import annotations
 
+import math
+import re
+import warnings
+from dataclasses import dataclass
 from pathlib import Path
 
+import cv2
 import numpy as np
+from PIL import ExifTags, UnidentifiedImageError
 from PIL import Image as Pillow
-from PIL import ImageOps, UnidentifiedImageError
 
+from companion.engine.errors import Problem
 from companion.vision.geometry import Image
 
-MOST_PIXELS = 64_000_000
+MOST_PIXELS = 202_000_000
+"""A "200-megapixel" sensor has up to 16,384 by 12,288."""
+REDUCED_ABOVE_PIXELS = 16_500_000
+
+_HEIC = re.compile(rb"....ftyp(hei[cxms]|hev[cxms]|mif1|msf1)", re.DOTALL)
+# By EXIF orientation: whether to swap rows and columns, and then cv2.flip's code.
+_TO_UPRIGHT = {2: (False, 1), 3: (False, -1), 4: (False, 0), 5: (True, None), 6: (True, 1), 7: (True, -1), 8: (True, 0)}
+
+if Pillow.MAX_IMAGE_PIXELS:
+    Pillow.MAX_IMAGE_PIXELS = max(Pillow.MAX_IMAGE_PIXELS, MOST_PIXELS)
 
 
-class PictureError(Exception):
+class PictureError(Problem):
     """The message follows the file's name."""
 
 
+@dataclass(frozen=True)
+class Picture:
+    image: Image
+    """Upright, in BGR."""
+    reduction: float
+    """Multiply a place in `image` by this to find it in the upright picture at its full size."""
+
+
 def load_picture(path: Path) -> Image:
-    too_large = f"is too large: a picture can have {MOST_PIXELS // 10**6} megapixels at most."
+    return open_picture(path).image
+
+
+def open_picture(path: Path) -> Picture:
     try:
-        with Pillow.open(path) as file:
-            if file.width * file.height > MOST_PIXELS:
-                raise PictureError(too_large)
-            upright = ImageOps.exif_transpose(file) or file
-            if upright.mode.startswith("I;16"):  # converting would clip it to white
-                upright = Pillow.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
-            return np.ascontiguousarray(np.asarray(upright.convert("RGB"))[..., ::-1])
+        # Pillow warns of odd metadata, which makes no difference to the pixels.
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+            if _HEIC.match(file.read(12)):
+                return _decode_heic(path)
+            with Pillow.open(file) as picture:
+                return _decode(picture)
     except Pillow.DecompressionBombError as error:
-        raise PictureError(too_large) from error
+        raise _too_large() from error
     except UnidentifiedImageError as error:
-        raise PictureError("is not a picture, or not a JPEG, PNG, WebP, BMP or TIFF one.") from error
-    except (OSError, ValueError, SyntaxError) as error:
-        raise PictureError(f"can't be read: {getattr(error, 'strerror', None) or error}.") from error
+        raise PictureError(
+            "not_a_picture", "is not a picture, or not a JPEG, HEIC, PNG, WebP, BMP or TIFF one."
+        ) from error
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, ImportError) as error:
+        cause = getattr(error, "strerror", None) or str(error).strip().rstrip(".")
+        raise PictureError("picture_unreadable", "can't be read: {cause}.", cause=cause) from error
+
+
+def _decode(picture: Pillow.Image) -> Picture:
+    longest, reduction = max(picture.size), _reduction(*picture.size)
+    # A JPEG can be decoded straight to a smaller size, which is what keeps a large one out of memory.
+    picture.draft("RGB", (max(1, picture.width // reduction), max(1, picture.height // reduction)))
+    image = _as_bgr(picture)
+    # Asked after loading, because Pillow turns a TIFF upright itself.
+    swapped, flip = _TO_UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1), (False, None))
+    if swapped:
+        image = np.asarray(cv2.transpose(image))
+    if flip is not None:
+        cv2.flip(image, flip, image)
+    return Picture(image, longest / max(image.shape[:2]))
+
+
+def _as_bgr(picture: Pillow.Image) -> Image:
+    if picture.format in ("JPEG", "MPO") and picture.mode == "RGB":
+        # Decoded straight into an array, because copying it out of Pillow takes as long as decoding.
+        pixels = np.empty((picture.height, picture.width, 4), np.uint8)
+        picture.im = canvas = Pillow.frombuffer("RGBX", picture.size, pixels, "raw", "RGBX", 0, 1).im
+        picture.load()
+        if picture.im is canvas:
+            return cv2.cvtColor(pixels, cv2.COLOR_RGBA2BGR)
+    if picture.mode.startswith("I;16"):  # converting would clip it to white
+        picture = Pillow.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+    picture = picture.convert("RGB").reduce(_reduction(*picture.size))
+    return cv2.cvtColor(np.asarray(picture), cv2.COLOR_RGB2BGR)
+
+
+def _decode_heic(path: Path) -> Picture:
+    """The decoder turns it upright."""
+    import pi_heif  # only here, so that a table that is serving never loads it
+
+    heic = pi_heif.open_heif(path, bgr_mode=True)
+    share = 1 / _reduction(*heic.size)
+    image = cv2.resize(np.asarray(heic), None, fx=share, fy=share, interpolation=cv2.INTER_AREA)
+    if image.ndim == 2:
+        image = cv2.cvtColor(image, cv2.COLOR_GRAY2BGR)
+    return Picture(np.array(image[..., :3]), max(heic.size) / max(image.shape[:2]))
+
+
+def _reduction(width: int, height: int) -> int:
+    """The power of two to divide each side by."""
+    if width * height > MOST_PIXELS:
+        raise _too_large()
+    return 1 << max(0, math.ceil(math.log(width * height / REDUCED_ABOVE_PIXELS, 4)))
+
+
+def _too_large() -> PictureError:
+    return PictureError("picture_too_large", "is too large: a picture can have 200 megapixels at most.")

@@ -51,8 +51,8 @@ def test_read_takes_sixteen_bit_grey(tmp_path):
 def test_read_names_each_bad_file_with_its_reason_and_reads_the_rest(photo, tmp_path):
     (tmp_path / "notes.jpg").write_text("not a picture")
     (tmp_path / "cut.jpg").write_bytes(photo.read_bytes()[:2000])
-    Image.new("1", (9000, 8000)).save(tmp_path / "vast.png")
-    reasons = {"gone.jpg": "No such file", "notes.jpg": "not a picture", "cut.jpg": "truncated", "vast.png": "64 mega"}
+    Image.new("1", (17000, 12000)).save(tmp_path / "vast.png")
+    reasons = {"gone.jpg": "No such file", "notes.jpg": "not a picture", "cut.jpg": "truncated", "vast.png": "200 mega"}
     result = run("read", "--json", *(tmp_path / name for name in reasons), photo)
     assert result.exit_code == 1
     assert [line["card"] for line in lines(result)] == ["7D"]
