@@ -5,6 +5,7 @@ A point is a complex number: its real part runs across the picture and its imagi
 
 from __future__ import annotations
 
+import copy
 import math
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +18,8 @@ Image = NDArray[Any]
 """Height × width × BGR, 8 bits each."""
 Points = NDArray[np.float32]
 """N × (across, down), in pixels."""
+Matrix = NDArray[np.float64]
+"""3 × 3: takes the points of one picture to those of another, in perspective."""
 OVERLAP = 0.04
 """The share of a card that another must hide to be lying on it."""
 
@@ -77,6 +80,9 @@ class Patch:
         """The same patch, seen from its other end."""
         return Patch(self.at(1, 1), -self.across, -self.down)
 
+    def moved(self, matrix: Matrix) -> Patch:
+        return Patch.fitted(transformed(self.corners, matrix))
+
     def gap_to(self, other: Patch) -> float:
         """How far its corners are from the other's, whichever way up, in card lengths."""
         shift, gaps = self.centre - other.centre, []
@@ -113,31 +119,55 @@ class Region:
         return Region(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
 
 
+def transformed(points: Points, matrix: Matrix) -> Points:
+    return np.asarray(cv2.perspectiveTransform(np.asarray(points, np.float32)[None], matrix)[0], np.float32)
+
+
 class Picture:
     """A frame with halved copies of itself, so that a small cut from a large frame is quick and not jagged."""
 
     def __init__(self, image: Image) -> None:
-        self.image = image
+        self.size = (image.shape[1], image.shape[0])
         self._levels = [image]
+        self._to_frame: Matrix | None = None
 
     @classmethod
     def of(cls, frame: Image | Picture) -> Picture:
         return frame if isinstance(frame, Picture) else cls(frame)
 
     @property
+    def image(self) -> Image:
+        return self._levels[0] if self._to_frame is None else self.cut(self.whole, self.size)
+
+    @property
     def whole(self) -> Patch:
-        height, width = self.image.shape[:2]
-        return Patch(0j, complex(width), height * 1j)
+        return Patch(0j, complex(self.size[0]), self.size[1] * 1j)
+
+    def warped(self, back: Matrix, size: tuple[int, int] | None = None) -> Picture:
+        """The picture whose points `back` takes to this one's. No pixel is moved until a part is cut from it."""
+        other = copy.copy(self)
+        other.size, other._to_frame = size or self.size, back if self._to_frame is None else self._to_frame @ back
+        return other
+
+    def mirrored(self) -> Picture:
+        return self.warped(np.array([[-1.0, 0, self.size[0]], [0, 1, 0], [0, 0, 1]]))
 
     def cut(self, patch: Patch, size: tuple[int, int]) -> Image:
         """The patch as an upright picture of this width and height, black where it leaves the frame."""
         across, down = patch.across / size[0], patch.down / size[1]
-        level = max(0, math.floor(math.log2(min(abs(across), abs(down))) + 0.35))
-        source = self._level(level)
-        first = (patch.origin + (across + down) / 2) / 2**level - (0.5 + 0.5j)
-        across, down = across / 2**level, down / 2**level
-        matrix = np.array([[across.real, down.real, first.real], [across.imag, down.imag, first.imag]])
-        return cv2.warpAffine(source, matrix, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+        first = patch.origin + (across + down) / 2
+        matrix = np.array([[across.real, down.real, first.real], [across.imag, down.imag, first.imag], [0, 0, 1]])
+        step = min(abs(across), abs(down))
+        if self._to_frame is not None:
+            matrix = self._to_frame @ matrix
+            depth = max(abs(matrix[2] @ (size[0] / 2, size[1] / 2, 1)), 1e-3)
+            step = math.sqrt(abs(np.linalg.det(matrix)) / depth**3)  # in the frame's pixels, at the middle
+        level = max(0, math.floor(math.log2(step) + 0.35))
+        matrix[:2] = matrix[:2] / 2**level - matrix[2] / 2
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        if matrix[2, 0] or matrix[2, 1]:
+            return cv2.warpPerspective(self._level(level), matrix, size, flags=flags)
+        return cv2.warpAffine(self._level(level), matrix[:2] / matrix[2, 2], size, flags=flags)
 
     def _level(self, level: int) -> Image:
         while len(self._levels) <= level:
