@@ -25,7 +25,7 @@ class Console:
         try:
             while True:
                 self._link.wait(TICK_MS)
-                self._tick(time.ticks_ms())
+                self._tick(time.ticks_ms())  # type: ignore[arg-type]  # ticks are ints, but opaque in the stubs
         finally:
             self._display.switch_off()
 
