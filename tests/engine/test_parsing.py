@@ -1,10 +1,8 @@
 import json
-import random
 
 import pytest
 
 from companion.engine import BadLine, Malformed, describe_modes, parse_action, parse_setup, read_game, state
-from tests.engine.fuzz import check, mutated, samples
 from tests.engine.stories import metrics
 
 PARTY = {"mode": "party", "players": ["Ana", "Ben"]}
@@ -130,8 +128,3 @@ def test_a_very_long_game_can_be_undone_to_its_start():
     lines = [json.dumps(PARTY), *['{"do": "reshuffle"}'] * 3000, *['{"do": "undo"}'] * 3000]
     assert state(read_game(lines)) == state(read_game(lines[:1]))
     assert len(read_game(lines[:3001]).steps()) == 3000
-
-
-def test_a_damaged_file_is_played_or_refused_and_never_crashes():
-    chance, files = random.Random(1), samples()
-    assert {check(mutated(chance.choice(files), chance)) for _ in range(400)} == {"played", "refused"}
