@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
+from itertools import product
+from pathlib import Path
 
 import cv2
 
@@ -12,6 +14,8 @@ from benchmarks.report import Report, reporting
 from companion.ports import Sighting
 from companion.vision.geometry import Image
 from companion.vision.learning.deck_memory import DeckMemory
+from companion.vision.pictures import load_picture
+from companion.vision.reading.detection import SURE
 from companion.vision.reading.reader import CardReader
 from companion.vision.sources import open_source
 from companion.vision.tracking.watcher import Watcher
@@ -54,11 +58,36 @@ def compare(report: Report, deck: str, clips: Sequence[Row], lens: Lens) -> None
     score(report, "the others, taught", clips[1:], lens, taught)
 
 
+def tell_apart(report: Report) -> None:
+    """Teaches each photographed deck on half of its cards, then deals the other halves after each."""
+    reader, looks = CardReader(), defaultdict[str, list[tuple[bytes, str]]](list)
+    for photo in labels("photos"):
+        if len(looks[photo["source"]]) < 60:
+            found = reader.cards_in(load_picture(Path(photo["file"])))
+            looks[photo["source"]] += [(each.look, each.best) for each in found if each.look and each.confidence > SURE]
+    decks = {source: cards for source, cards in looks.items() if len(cards) >= 20}
+    used = {}
+    for taught, dealt in product(decks, repeat=2):
+        memory = DeckMemory(None)
+        memory.teach(*decks[taught][0])
+        for cards in (decks[taught][::2], decks[dealt][1::2]):
+            memory.begin_deal()
+            for card in cards:
+                memory.notice(*card)
+        used[taught, dealt] = bool(memory.lessons)
+    report.at_least("Photographed decks that are known again", sum(used[each, each] for each in decks), len(decks))
+    apart = Counter(dealt for (_, dealt), was in used.items() if not was)
+    report.figure(
+        "Pairs of them that are kept apart", apart.total(), note=f"of {len(used) - len(decks)}; {dict(apart)}"
+    )
+
+
 def main() -> None:
     cv2.setNumThreads(1)
     casino = [clip for clip in labels("footage") if clip["source"] == "baccarat"]
     four_indices = [clip for clip in labels("deals") if clip["source"] == "predrag"]
     with reporting() as report:
+        tell_apart(report)
         compare(report, "Casino deck", casino, lambda image: image)
         # A deck with an index in each corner still looks like a card in a mirror, but with signs that nobody taught.
         compare(report, "Mirrored deck", four_indices, lambda image: cv2.flip(image, 1))

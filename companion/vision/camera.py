@@ -112,6 +112,7 @@ class TableCamera:
     def begin_game(self, metrics_deck: Sequence[tuple[str, float]] | None) -> None:
         self._reader = MarkerReader(metrics_deck) if metrics_deck else self._playing_cards
         self._game_begun = True
+        self._memory.begin_deal()
         if is_live(self.source):
             self._watcher = Watcher(self._reader)
             if source := self._open:
@@ -122,6 +123,10 @@ class TableCamera:
     @property
     def learnt(self) -> int:
         return self._memory.cards
+
+    @property
+    def learnt_decks(self) -> int:
+        return self._memory.decks
 
     def teach(self, look: bytes, card: str) -> None:
         self._memory.teach(look, card)
@@ -198,6 +203,8 @@ class TableCamera:
         for sighting in sightings:
             self._on_sighting(replace(sighting, after_gap=self._after_gap))
             self._after_gap = False
+            if sighting.card and sighting.look:
+                self._memory.notice(sighting.look, sighting.card)
         with self._filming:
             if self._recording:
                 self._recording.add(frame, sightings)

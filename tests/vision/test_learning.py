@@ -2,10 +2,11 @@ import cv2
 import numpy as np
 import pytest
 
-from companion.vision.learning.deck_memory import FILE, LESSONS_PER_CARD, DeckMemory
+from companion.vision.learning.deck_memory import FILE, DeckMemory, look_of
+from companion.vision.learning.learnt_deck import LESSONS_PER_CARD
 from companion.vision.reading.detection import top_card
 from companion.vision.reading.reader import CardReader
-from tests.vision.clips import CLIPS, reader, settled
+from tests.vision.clips import CLIPS, laid, reader, settled
 
 
 def odd(name):
@@ -66,6 +67,54 @@ def test_only_the_latest_lessons_of_a_card_are_kept():
     for number in range(5):
         memory.teach(look(settled("plain", number)), "QH")
     assert len(memory.lessons) == LESSONS_PER_CARD
+
+
+def enlarged(look, times):
+    """The same card in a deck with larger print."""
+    ends = np.hsplit(cv2.imdecode(np.frombuffer(look, np.uint8), cv2.IMREAD_COLOR), 2)
+    return look_of([cv2.resize(end, None, fx=times, fy=times)[:64, :48] for end in ends])
+
+
+def deal(memory, size, numbers=range(8)):
+    memory.begin_deal()
+    for number in numbers:
+        memory.notice(enlarged(look(settled("plain", number)), size), laid("plain")[number])
+
+
+def test_two_decks_are_kept_apart_and_each_is_picked_by_its_print(tmp_path):
+    memory = DeckMemory(tmp_path)
+    for size, answer in ((1, "QH"), (1.4, "JH")):
+        deal(memory, size)
+        memory.teach(look(odd("QH-1")), answer)
+    memory = DeckMemory(tmp_path)
+    for size, answer in ((1, "QH"), (1.4, "JH"), (1, "QH")):
+        deal(memory, size, [5])
+        assert (memory.decks, read(memory, odd("QH-2"))) == (2, answer)
+    memory.forget()
+    deal(memory, 1.4, [3])
+    assert (DeckMemory(tmp_path).decks, read(memory, odd("QH-2"))) == (1, "JH")
+
+
+def test_a_strange_deck_gets_no_lessons_of_another_and_keeps_those_given_before_it_was_told_apart(tmp_path):
+    memory = DeckMemory(tmp_path)
+    deal(memory, 1)
+    memory.teach(look(odd("QH-1")), "QH")
+    deal(memory, 1.4, [])
+    memory.teach(look(odd("KH-1")), "KH")
+    for number in (0, 1):
+        memory.notice(enlarged(look(settled("plain", number)), 1.4), laid("plain")[number])
+    assert [lesson.card for lesson in DeckMemory(tmp_path).lessons] == ["KH"]
+    deal(memory, 1, [2])
+    assert [lesson.card for lesson in memory.lessons] == ["QH"]
+
+
+def test_a_deck_taught_on_its_first_card_is_known_by_the_rest_after_a_power_cut(tmp_path):
+    memory = DeckMemory(tmp_path)
+    memory.teach(look(odd("QH-1")), "QH")
+    deal(memory, 1)
+    memory = DeckMemory(tmp_path)
+    deal(memory, 1.4, [0, 1])
+    assert (memory.decks, memory.cards) == (1, 0)
 
 
 @pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut short", b"words"])

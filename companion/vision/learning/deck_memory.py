@@ -1,6 +1,6 @@
-"""What people have told the table about their deck, kept in its data folder.
+"""What people have told the table about their decks, kept in its data folder, and which deck is being dealt.
 
-A lesson holds pictures of a card's two indices, not what a net made of them, so that it outlives the nets.
+It holds pictures of a card's two indices, not what a net made of them, so that it outlives the nets.
 """
 
 from __future__ import annotations
@@ -10,7 +10,6 @@ import os
 import threading
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from zipfile import BadZipFile
@@ -20,20 +19,16 @@ import numpy as np
 
 from companion.engine.cards import CODES
 from companion.vision.geometry import Image
+from companion.vision.learning.learnt_deck import LearntDeck, Lesson, choose
 from companion.vision.reading.layout import INDEX_SIZE
 
 FILE = "learnt-deck.npz"
-FORMAT = 1
-LESSONS_PER_CARD = 3
+FORMAT = 2
+MOST_DECKS = 8
+SAMPLES_PER_SAVE = 8
+"""Saving after every card would wear an SD card."""
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, eq=False)
-class Lesson:
-    card: str
-    indices: Image
-    """The two ends, side by side."""
 
 
 def look_of(indices: Sequence[Image]) -> bytes:
@@ -41,39 +36,86 @@ def look_of(indices: Sequence[Image]) -> bytes:
 
 
 class DeckMemory:
-    """With no folder, it lasts until the program ends."""
+    """With no folder, it lasts until the program ends.
+
+    What is seen and taught in a deal is kept apart from the known decks until the deal ends, since its first cards
+    may not show which of them it is.
+    """
 
     def __init__(self, folder: Path | None) -> None:
         self._path = folder / FILE if folder else None
         self._changing = threading.Lock()
-        self.lessons = _load(self._path) if self._path and self._path.exists() else ()
+        self._decks = _load(self._path) if self._path and self._path.exists() else []
+        self.lessons: tuple[Lesson, ...] = ()
+        """Those of the deck in use."""
+        self.begin_deal()
 
     @property
     def cards(self) -> int:
         return len({lesson.card for lesson in self.lessons})
 
-    def teach(self, look: bytes, card: str) -> None:
-        indices = cv2.imdecode(np.frombuffer(look, np.uint8), cv2.IMREAD_COLOR)
-        if card not in CODES or indices is None or indices.shape[1::-1] != (2 * INDEX_SIZE[0], INDEX_SIZE[1]):
-            return
+    @property
+    def decks(self) -> int:
+        return len(self._decks)
+
+    def begin_deal(self) -> None:
+        """The next cards may come from another deck."""
         with self._changing:
-            others = [lesson for lesson in self.lessons if not np.array_equal(lesson.indices, indices)]
-            outdated = [lesson for lesson in others if lesson.card == card][: 1 - LESSONS_PER_CARD]
-            self._keep((*(lesson for lesson in others if lesson not in outdated), Lesson(card, indices)))
+            self._dealt = LearntDeck()
+            self._likeness: dict[LearntDeck, list[float]] = {deck: [] for deck in self._decks}
+            self._choose()
+
+    def notice(self, look: bytes, card: str) -> None:
+        """Takes a card that was read for sure as a sample of the deck being dealt."""
+        with self._changing:
+            if card in self._dealt.sampled or not (sample := _lesson(look, card)):
+                return
+            self._dealt = self._dealt.joined(LearntDeck(samples=(sample,)))
+            for deck, likeness in self._likeness.items():
+                likeness += deck.likeness_to(sample)
+            before = self._decks
+            self._choose()
+            if _outline(before) != _outline(self._decks):
+                self._save()
+
+    def teach(self, look: bytes, card: str) -> None:
+        if lesson := _lesson(look, card):
+            with self._changing:
+                self._dealt = self._dealt.joined(LearntDeck(lessons=(lesson,)))
+                self._choose()
+                self._save()
 
     def forget(self) -> None:
+        """Forgets the deck in use."""
         with self._changing:
-            self._keep(())
+            if chosen := choose(self._likeness):
+                del self._likeness[chosen]
+            self._dealt = LearntDeck(samples=self._dealt.samples)
+            self._choose()
+            self._save()
 
-    def _keep(self, lessons: tuple[Lesson, ...]) -> None:
-        self.lessons = lessons
+    def _choose(self) -> None:
+        chosen = choose(self._likeness)
+        in_use = chosen.joined(self._dealt) if chosen else self._dealt
+        others = [deck for deck in self._likeness if deck is not chosen]
+        self.lessons = in_use.lessons
+        self._decks = [deck for deck in (*others, in_use) if deck.lessons][-MOST_DECKS:]
+
+    def _save(self) -> None:
         if self._path is None:
             return
         partial = self._path.with_suffix(".part")
-        cards, indices = [lesson.card for lesson in lessons], [lesson.indices for lesson in lessons]
+        rows = [(at, each) for at, deck in enumerate(self._decks) for each in (*deck.lessons, *deck.samples)]
         try:
             with partial.open("wb") as file:
-                np.savez(file, format=FORMAT, cards=np.array(cards, str), indices=np.array(indices, np.uint8))
+                np.savez(
+                    file,
+                    format=FORMAT,
+                    cards=np.array([each.card for _, each in rows], str),
+                    indices=np.array([each.indices for _, each in rows], np.uint8),
+                    decks=np.array([at for at, _ in rows], int),
+                    taught=np.array([each in self._decks[at].lessons for at, each in rows], bool),
+                )
                 file.flush()
                 os.fsync(file.fileno())
             partial.replace(self._path)
@@ -81,14 +123,33 @@ class DeckMemory:
             log.warning("The learnt deck can't be saved, and will last only until the table stops: %s", error)
 
 
-def _load(path: Path) -> tuple[Lesson, ...]:
+def _lesson(look: bytes, card: str) -> Lesson | None:
+    indices = cv2.imdecode(np.frombuffer(look, np.uint8), cv2.IMREAD_COLOR)
+    if card not in CODES or indices is None or indices.shape[1::-1] != (2 * INDEX_SIZE[0], INDEX_SIZE[1]):
+        return None
+    return Lesson(card, indices)
+
+
+def _outline(decks: list[LearntDeck]) -> list[object]:
+    """Changes when the decks are worth saving again."""
+    return [(deck.lessons, len(deck.samples) // SAMPLES_PER_SAVE) for deck in decks]
+
+
+def _load(path: Path) -> list[LearntDeck]:
+    """The deck that was used last comes last."""
     try:
         with path.open("rb") as file, np.load(file) as stored:
-            if stored["format"] != FORMAT:
+            if stored["format"] > FORMAT:
                 raise ValueError("it comes from a newer release")
-            return tuple(map(Lesson, stored["cards"].tolist(), stored["indices"]))
+            rows = np.array(list(map(Lesson, stored["cards"].tolist(), stored["indices"])), object)
+            # Format 1 held the lessons of one deck, and no samples.
+            decks, taught = stored.get("decks", np.zeros(len(rows))), stored.get("taught", np.ones(len(rows), bool))
+            return [
+                LearntDeck(tuple(rows[taught & (decks == at)]), tuple(rows[~taught & (decks == at)]))
+                for at in np.unique(decks)
+            ]
     except (ValueError, KeyError, EOFError, BadZipFile, zlib.error) as error:
         aside = next(name for n in count(1) if not (name := path.with_suffix(f".unread-{n}")).exists())
         path.replace(aside)
         log.warning("The learnt deck can't be read (%s). It is kept as %s, and learning starts afresh.", error, aside)
-        return ()
+        return []

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from companion.engine.cards import RANKS, SUITS
 from companion.vision.geometry import Image
-from companion.vision.learning.deck_memory import DeckMemory, Lesson
+from companion.vision.learning.deck_memory import DeckMemory
+from companion.vision.learning.learnt_deck import Lesson, likeness
 from companion.vision.reading.nets import Scores, softmax
 
 SAME_CARD, SAME_RANK, SAME_PIXELS = (0.8, 0.88), (0.78, 0.88), (0.76, 0.86)
@@ -19,7 +19,6 @@ SURE_RANK = 0.995
 """Only a familiar sign reads as surely as this, so no lesson about another suit can shake it."""
 RANK_PART, INDEX_PART = (slice(9, 30), slice(10, 27)), (slice(9, 50), slice(10, 32))
 """Rows and columns of an index's picture, clear of the card's edge, which would look alike for any card."""
-SHIFT_PIXELS = 5
 LESSON_ODDS = 300.0
 MOST_VOTES = 2
 SAME_SUIT, FAIR_CHANCE = (0.7, 0.9), (0.15, 0.4)
@@ -43,17 +42,12 @@ def _cosine(one: Scores, other: Scores) -> float:
     return float(one @ other / (np.linalg.norm(one) * np.linalg.norm(other) + 1e-9))
 
 
-def _ramp(likeness: float, limits: tuple[float, float]) -> float:
-    return float(np.interp(likeness, limits, (0, 1)))
+def _ramp(alike: float, limits: tuple[float, float]) -> float:
+    return float(np.interp(alike, limits, (0, 1)))
 
 
 def _pixels_alike(one: Impression, other: Impression, part: tuple[slice, slice]) -> float:
-    def soft(index: Image) -> Image:
-        return cv2.GaussianBlur(cv2.cvtColor(index, cv2.COLOR_BGR2GRAY), (0, 0), 0.8)
-
-    around = tuple(slice(side.start - SHIFT_PIXELS, side.stop + SHIFT_PIXELS) for side in part)
-    pairs = ((soft(a)[around], soft(b)[part]) for a in one.indices for b in other.indices)
-    return _ramp(max(float(cv2.matchTemplate(*pair, cv2.TM_CCOEFF_NORMED).max()) for pair in pairs), SAME_PIXELS)
+    return _ramp(likeness(one.indices, other.indices, part), SAME_PIXELS)
 
 
 def _signs_alike(now: Impression, then: Impression, chance: float) -> float:
