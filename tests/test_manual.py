@@ -34,8 +34,9 @@ def test_every_link_leads_to_its_file_and_heading():
     assert broken == []
 
 
-def test_the_readme_lists_every_page():
-    assert set(PAGES[1:]) <= {file for file, _ in links(PAGES[0])}
+def test_the_index_lists_every_page():
+    index = ROOT / "docs" / "README.md"
+    assert set(PAGES[1:]) <= {index, *(file for file, _ in links(index))}
 
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")
