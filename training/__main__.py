@@ -21,6 +21,8 @@ from training.shipped import load_shipped
 from training.supply import Lot, Store, lots
 
 SAVE_EVERY = 250
+WARMING_STEPS = 100
+"""The rate rises for these, holds until half way, then falls. So until then, a run can be resumed with more steps."""
 STEPS_PER_LOT = 20
 LOTS_AHEAD = 20
 """Rendered before the first step, and again after an interruption, so that the first examples aren't overused."""
@@ -45,7 +47,7 @@ def _save(work: Path, settings: object, step: int, learners: dict[str, Learner])
 @click.argument("names", nargs=-1, type=click.Choice(list(RECIPES)))
 @click.option("--seed", default=0)
 @click.option("--steps", default=5000, type=click.IntRange(1), help="For each net.")
-@click.option("--rate", default=0.005, help="The highest learning rate. From nothing, 0.012 suits.")
+@click.option("--rate", default=0.003, help="The highest learning rate. From nothing, 0.012 suits.")
 @click.option(
     "--start",
     default=MODELS,
@@ -62,7 +64,7 @@ def main(names: tuple[str, ...], seed: int, steps: int, rate: float, start: Path
     torch.set_flush_denormal(True)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     recipes, checkpoint = {name: RECIPES[name] for name in names or RECIPES}, work / "checkpoint.pt"
-    settings = (list(recipes), seed, steps, rate)
+    settings = (list(recipes), seed, rate)
     saved = torch.load(checkpoint, device) if checkpoint.exists() else {"settings": settings, "step": 0}
     if saved["settings"] != settings:
         raise click.ClickException(f"{checkpoint} is from a run with other settings. Delete it to start afresh.")
@@ -85,7 +87,7 @@ def main(names: tuple[str, ...], seed: int, steps: int, rate: float, start: Path
         if step % STEPS_PER_LOT == 0:
             _stock(stores, [next(supply)])
         for learner in learners.values():
-            learner.learn(rate * min(step / steps / 0.03, 1, 1.3 * (1 - step / steps) + 0.005))
+            learner.learn(rate * min(step / WARMING_STEPS, 1, 2 * (1 - step / steps) + 0.005))
         if step % SAVE_EVERY == 0 or step == steps:
             _save(work, settings, step, learners)
 
