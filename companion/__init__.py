@@ -1,1 +1,17 @@
 """A camera referee and scoreboard for Higher or Lower."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from companion.vision.reading.spread import read_cards
+
+__all__ = ["read_cards"]
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, since a Pi takes seconds to load OpenCV and most commands need none of it.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from companion.vision.reading.spread import read_cards
+
+    return read_cards

@@ -7,7 +7,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import cv2
 import pytest
+
+from tests.vision.clips import laid, settled
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -37,6 +40,16 @@ def test_every_link_leads_to_its_file_and_heading():
 def test_the_index_lists_every_page():
     index = ROOT / "docs" / "README.md"
     assert set(PAGES[1:]) <= {index, *(file for file, _ in links(index))}
+
+
+def test_the_recipe_for_reading_cards_runs(tmp_path, monkeypatch, capsys):
+    page = (ROOT / "docs" / "reference" / "python.md").read_text(encoding="utf-8")
+    (recipe,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    monkeypatch.chdir(tmp_path)
+    cv2.imwrite("table.jpg", settled("row", 1))
+    exec(recipe, {})
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == laid("row")[:2]
+    assert cv2.inRange(cv2.imread("marked.jpg"), (0, 220, 0), (50, 255, 50)).any()
 
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="needs a POSIX shell")

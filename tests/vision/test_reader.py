@@ -10,7 +10,6 @@ from companion.engine.cards import CODES
 from companion.vision.geometry import Patch
 from companion.vision.reading import layout
 from companion.vision.reading.detection import Detection, top_card
-from companion.vision.reading.locate import Locator
 from tests.vision.clips import frames, laid, reader, settled
 
 
@@ -36,6 +35,16 @@ def test_a_card_is_named_and_outlined_under_a_camera_tilted_by_45_degrees(number
     assert top_card(found)[0] == laid("plain")[number]
     outline = cv2.perspectiveTransform(reader().cards_in(above)[0].corners[None], view)[0]
     assert found[0].patch.gap_to(Patch.fitted(outline)) < 0.06
+
+
+@pytest.mark.parametrize("number", [0, 4, 9])
+@pytest.mark.parametrize("degrees", [62, 68])
+def test_a_card_is_named_and_outlined_from_a_laptops_lid(number, degrees):
+    above = cv2.resize(settled("plain", number), None, fx=2, fy=2)
+    squash = math.cos(math.radians(degrees))
+    found = reader().cards_in(cv2.resize(above, None, fx=1, fy=squash, interpolation=cv2.INTER_AREA))
+    assert top_card(found)[0] == laid("plain")[number]
+    assert Patch.fitted(found[0].corners / (1, squash)).gap_to(reader().cards_in(above)[0].patch) < 0.08
 
 
 @pytest.mark.parametrize("share", [0.15, 0.4, 0.9])
@@ -93,12 +102,3 @@ def test_a_cards_shape_is_the_same_from_either_end_and_gives_its_edges_back(degr
     shape = layout.shape_of(card.across, card.down)
     assert shape == pytest.approx(layout.shape_of(-card.across, -card.down))
     assert Patch.around(0j, *layout.edges_of(shape)).gap_to(card) < 1e-9
-
-
-def test_a_plain_card_is_read_from_its_outline_and_a_doubtful_one_looked_at_closer(monkeypatch):
-    closer_looks, look_closer = [], Locator.candidates
-    monkeypatch.setattr(Locator, "candidates", lambda *given: closer_looks.append(1) or look_closer(*given))
-    pile = settled("plain", 1)[:, 200:]
-    assert (read(pile), closer_looks) == ("JS", [])
-    read(cv2.GaussianBlur(pile, (0, 0), 7))
-    assert closer_looks

@@ -1,23 +1,46 @@
-"""`companion read`: names the top card of each picture."""
+"""`companion read`: names the top card of each picture, or every uncovered card."""
 
 from __future__ import annotations
 
 import json
 import time
+from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from companion.cli.seeing import card_reader, learnt_option
-from companion.vision.pictures import PictureError, load_picture
+from companion.vision.pictures import Picture, PictureError, open_picture
 from companion.vision.reading.detection import top_card
+from companion.vision.reading.reader import CardReader
+from companion.vision.reading.spread import uncovered_cards
+
+Answer = tuple[dict[str, object], str]
+"""For JSON, and for a person."""
+
+
+def _said(card: str | None, confidence: float) -> str:
+    return f"{card} ({confidence:.1%})" if card else "not sure"
+
+
+def _top(reader: CardReader, picture: Picture) -> Answer:
+    found = reader.cards_in(picture.image)
+    card, confidence = top_card(found)
+    return {"card": card, "confidence": round(confidence, 4)}, _said(card, confidence) if found else "no card"
+
+
+def _all(reader: CardReader, picture: Picture) -> Answer:
+    cards = uncovered_cards(reader.all_cards(picture.image), picture.reduction)
+    said = ", ".join(_said(each.card, each.confidence) for each in cards)
+    return {"cards": [asdict(each) for each in cards]}, said or "no card"
 
 
 @click.command()
+@click.option("--all", "every", is_flag=True, help="Name every uncovered card, from left to right.")
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each picture.")
 @learnt_option
 @click.argument("files", nargs=-1, required=True, metavar="IMAGE...", type=click.Path(readable=False))
-def command(files: tuple[str, ...], as_json: bool, data: Path | None) -> None:
+def command(files: tuple[str, ...], every: bool, as_json: bool, data: Path | None) -> None:
     """Name the top card of each picture, or say "not sure".
 
     A picture that can't be opened is named with the reason. The others are still read, and the exit status is 1.
@@ -25,19 +48,16 @@ def command(files: tuple[str, ...], as_json: bool, data: Path | None) -> None:
     reader, failed = card_reader(data), False
     for file in files:
         try:
-            image = load_picture(Path(file))
+            picture = open_picture(Path(file))
         except PictureError as error:
             failed = True
             click.echo(f"{click.format_filename(file)} {error}", err=True)
             continue
         started = time.perf_counter()
-        found = reader.cards_in(image)
-        card, confidence = top_card(found)
-        ms = (time.perf_counter() - started) * 1000
-        if as_json:
-            click.echo(json.dumps({"file": file, "card": card, "confidence": round(confidence, 4), "ms": round(ms, 2)}))
-        else:
-            reading = f"{card} ({confidence:.1%})" if card else "not sure" if found else "no card"
-            click.echo(f"{click.format_filename(file)}: {reading}")
+        fields, said = (_all if every else _top)(reader, picture)
+        ms = round((time.perf_counter() - started) * 1000, 2)
+        click.echo(
+            json.dumps({"file": file, **fields, "ms": ms}) if as_json else f"{click.format_filename(file)}: {said}"
+        )
     if failed:
         raise SystemExit(1)

@@ -18,7 +18,7 @@ from companion.vision.reading.nets import Net, Scores, chance
 
 FAINTEST_CARD = 0.1
 FAINTEST_INDEX = 0.12
-MOST_POINTS = 12
+MOST_INDICES = 12
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 WINDOW_PIXELS = 128
 PAIR_SLACK = 0.3
@@ -66,14 +66,14 @@ class _Index:
         return chance(self.on_top)
 
 
-def _peaks(answer: Scores, faintest: float) -> Iterator[tuple[float, complex, list[float]]]:
+def _peaks(answer: Scores, faintest: float, most: int) -> Iterator[tuple[float, complex, list[float]]]:
     """Each point on a net's map, hottest first: its heat, its place in cells, and the rest of what is said of it."""
     scores = answer[0]
     rows, columns = np.nonzero(
         scores >= np.maximum(cv2.dilate(scores, NEIGHBOURS), math.log(faintest / (1 - faintest)))
     )
     points = zip(answer[:, rows, columns].T.tolist(), rows.tolist(), columns.tolist(), strict=True)
-    for (score, across, down, *rest), row, column in sorted(points, reverse=True)[:MOST_POINTS]:
+    for (score, across, down, *rest), row, column in sorted(points, reverse=True)[:most]:
         yield chance(score), complex(column + 0.5 + across, row + 0.5 + down), rest
 
 
@@ -100,13 +100,13 @@ class Locator:
     def __init__(self, models: Path) -> None:
         self._finder, self._locator = Net(models / "finder.onnx"), Net(models / "locator.onnx")
 
-    def outlines(self, picture: Picture, view: Patch, shrink: float) -> list[Candidate]:
+    def outlines(self, picture: Picture, view: Patch, shrink: float, most: int) -> list[Candidate]:
         """Rough outlines of cards of almost any size, in an upright view seen at one pixel for every `shrink`."""
         width, height = (max(2, math.ceil(abs(edge) / shrink / 16 - 0.25)) * 16 for edge in (view.across, view.down))
         window = Patch.around(view.centre, complex(width * shrink), height * shrink * 1j)
         answer = self._finder([picture.cut(window, (width, height))])[0]
         found = []
-        for heat, cell, (*shape, on_top) in _peaks(answer, FAINTEST_CARD):
+        for heat, cell, (*shape, on_top) in _peaks(answer, FAINTEST_CARD, most):
             centre, (across, down) = window.origin + cell * layout.FINDER_STRIDE * shrink, layout.edges_of(shape)
             found.append(
                 Candidate(Patch.around(centre, across * shrink, down * shrink), heat, Basis.OUTLINE, (on_top,))
@@ -119,7 +119,7 @@ class Locator:
         window = Patch.around(centre, WINDOW_PIXELS * pixel, WINDOW_PIXELS * pixel * 1j)
         answer = self._locator([picture.cut(window, (WINDOW_PIXELS, WINDOW_PIXELS))])[0]
         indices = []
-        for heat, cell, (ax, ay, dx, dy, on_top, _) in _peaks(answer, FAINTEST_INDEX):
+        for heat, cell, (ax, ay, dx, dy, on_top, _) in _peaks(answer, FAINTEST_INDEX, MOST_INDICES):
             across, down = complex(ax, ay), complex(dx, dy)
             if (across.conjugate() * down).imag > 0.1:  # or the net has no idea which way the card lies
                 point, unit = window.origin + cell * layout.LOCATOR_STRIDE * pixel, turn * length

@@ -32,7 +32,7 @@ OUTLINED_WEIGHTS, LOCATED_WEIGHTS = (0.48, 0.38, 0.4, 0.2), (0.57, 0.48, 0.27, 0
 about 0.1, as a precaution: where the face net misses an overlap, a missing index is the only warning."""
 INDEX_SPOILT = 0.02
 """The allowance for an index lost to glare, wear or the picture's edge."""
-WORTH_NAMING, PLAINLY_ON_TOP = 0.02, 0.97
+WORTH_NAMING, PLAINLY_ON_TOP = 0.1, 0.95
 """By its first reading, a face less likely than this to be on top is dropped, and one in between is read again."""
 WORTH_NAMING_OUTLINE = 0.3
 """An outline is dropped sooner, since a closer look follows."""

@@ -11,14 +11,18 @@ from companion.vision.reading.detection import SURE, Detection
 from companion.vision.reading.locate import Basis, Candidate, Locator
 from companion.vision.reading.naming import Namer
 
-MOST_OUTLINES, MOST_CANDIDATES = 8, 3
+MOST_CANDIDATES = 3
 CLEAR_OUTLINE = 0.3
 """A fainter outline is examined only if it is the best, or about the size of the cards on this table."""
 SAME_SIZE = (0.65, 1.7)
-PLAIN = 0.97
+APART = 0.2
+"""An outline with more than this share on a sure card is mostly a part of it, or of a card beneath it."""
+RETRY_CONFIDENCE, RETRY_PROMISE = 0.05, 0.4
+"""The locator looks a second time only if the first look reached one of these."""
+PLAIN = 0.95
 """The confidence at which a card read from the finder's outline needs no closer look."""
 UNCONFIRMED = 0.5
-FAINT_PROMISE, RIVAL_PROMISE = 0.02, 0.25
+FAINT_PROMISE, RIVAL_PROMISE = 0.06, 0.25
 """The least promise for which a candidate is named: before a sure card is found, and after."""
 SAME_PLACE = 0.12
 """Card lengths between two outlines of one card."""
@@ -39,37 +43,34 @@ class Search:
     def cards(self, length: float | None, known: list[Patch]) -> list[Detection]:
         """Without a `length`, the first sure card gives it. Cards that are `known` are left out."""
         found: list[Detection] = []
-        for outline in self.outlines[:MOST_OUTLINES]:
-            length = length or next((card.length for card in sure(found)), None)
+        for outline in self.outlines:
+            length, taken = length or next((card.length for card in sure(found)), None), known + sure(found)
             usual = length if length and SAME_SIZE[0] < outline.card.length / length < SAME_SIZE[1] else None
-            likely = usual or outline is self.outlines[0] or outline.promise >= CLEAR_OUTLINE
-            if likely and not any(outline.is_at(card) for card in known + sure(found)):
-                found += self._examine(outline, usual or outline.card.length, known + sure(found))
+            alone = all(outline.card.share_under(card) < APART for card in taken)
+            likely = outline.promise >= CLEAR_OUTLINE or (alone and (usual or outline is self.outlines[0]))
+            if likely and not any(outline.is_at(card) for card in taken):
+                found += self._examine(outline, usual or outline.card.length, taken, alone)
         return found
 
-    def _examine(self, outline: Candidate, length: float, known: list[Patch]) -> list[Detection]:
+    def _examine(self, outline: Candidate, length: float, known: list[Patch], alone: bool) -> list[Detection]:
         first = self.namer.name(self.picture, outline) if outline.on_top[0] > 0 else None
         if first and first.confidence >= PLAIN:
             return [first]
-        found = self._look_closer(outline.card.centre, length, known)
+        candidates = self._candidates(outline.card.centre, length, 1, known)
+        found = self._name(candidates)
+        hopeful = any(each and each.confidence > RETRY_CONFIDENCE for each in (first, *found))
+        if alone and candidates and not sure(found) and (hopeful or candidates[0].promise > RETRY_PROMISE):
+            # A second look, centred and sized on the best guess and turned, makes different mistakes.
+            best = candidates[0].card
+            found += self._name(self._candidates(best.centre, best.length, SECOND_LOOK_TURN, known))
         if first and not any(outline.is_at(detection.patch) for detection in found):
             # The locator misses worn or blurred indices, but a doubt that it doesn't bear out is seldom a top card.
             found.append(first if sure([first]) else replace(first, uncovered=min(first.uncovered, UNCONFIRMED)))
         return found
 
-    def _look_closer(self, centre: complex, length: float, known: list[Patch]) -> list[Detection]:
-        def unknown(candidates: list[Candidate]) -> list[Candidate]:
-            return [each for each in candidates if all(each.card.gap_to(card) > 2 * SAME_PLACE for card in known)]
-
-        candidates = unknown(self.locator.candidates(self.picture, centre, length))
-        found = self._name(candidates)
-        if candidates and candidates[0].promise > FAINT_PROMISE and not sure(found):
-            # A second look, centred and sized on the best guess and turned, makes different mistakes.
-            best = candidates[0].card
-            found += self._name(
-                unknown(self.locator.candidates(self.picture, best.centre, best.length, SECOND_LOOK_TURN))
-            )
-        return found
+    def _candidates(self, centre: complex, length: float, turn: complex, known: list[Patch]) -> list[Candidate]:
+        candidates = self.locator.candidates(self.picture, centre, length, turn)
+        return [each for each in candidates if all(each.card.gap_to(card) > 2 * SAME_PLACE for card in known)]
 
     def _name(self, candidates: list[Candidate]) -> list[Detection]:
         tried: list[Patch] = []
