@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 import cv2
@@ -65,7 +66,7 @@ def main(names: tuple[str, ...], seed: int, steps: int, rate: float, start: Path
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     recipes, checkpoint = {name: RECIPES[name] for name in names or RECIPES}, work / "checkpoint.pt"
     settings = (list(recipes), seed, rate)
-    saved = torch.load(checkpoint, device) if checkpoint.exists() else {"settings": settings, "step": 0}
+    saved: dict[str, Any] = torch.load(checkpoint, device) if checkpoint.exists() else {"settings": settings, "step": 0}
     if saved["settings"] != settings:
         raise click.ClickException(f"{checkpoint} is from a run with other settings. Delete it to start afresh.")
     torch.manual_seed(seed)

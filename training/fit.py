@@ -42,7 +42,7 @@ class Muon:
 class Learner:
     def __init__(self, net: nn.Module, recipe: Recipe, store: Store, batch: int, device: torch.device) -> None:
         self._net, self._loss, self._store, self._batch = net, recipe.loss, store, batch
-        net.to(device, memory_format=torch.channels_last).train()
+        net.to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
         hidden = {name for name, weight in net.named_parameters() if weight.ndim > 1 and not name.startswith("head")}
         self._muon = Muon([weight for name, weight in net.named_parameters() if name in hidden])
         others = [weight for name, weight in net.named_parameters() if name not in hidden]
@@ -59,7 +59,7 @@ class Learner:
             answers = self._net(images)
         parts = self._loss(answers.float(), targets)
         self._net.zero_grad()
-        torch.stack(list(parts.values())).sum().backward()
+        torch.autograd.backward(list(parts.values()))
         self._muon.step(rate)
         self._adam.param_groups[0]["lr"] = rate / 6
         self._adam.step()

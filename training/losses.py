@@ -55,7 +55,7 @@ def locator_loss(answer: Tensor, target: Tensor) -> Parts:
 def _choices(answer: Tensor, labels: Tensor, heads: Mapping[str, int]) -> Parts:
     """Each head's cross entropy."""
     parts, sizes = {}, list(heads.values())
-    for name, scores, truth in zip(heads, answer[:, : sum(sizes)].split(sizes, 1), labels.long().T, strict=True):
+    for name, scores, truth in zip(heads, torch.split(answer[:, : sum(sizes)], sizes, 1), labels.long().T, strict=True):
         logs = scores.log_softmax(1)
         said = torch.where(truth == ANY, logs.mean(1), logs.gather(1, truth.clamp(min=0)[:, None])[:, 0])
         parts[name] = -(said * (truth != UNKNOWN)).mean()

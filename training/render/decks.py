@@ -95,7 +95,7 @@ class Deck:
             self.paper = rng.choice((near(rng, (110, 190, 225), 15), any_colour(rng, 175, 250)))
         dark = rng.uniform(10, 55)
         black = near(rng, (dark + 4, dark, dark), 5)
-        red = (rng.uniform(15, 75), rng.uniform(10, 60), rng.uniform(150, 245))
+        red: Colour = (rng.uniform(15, 75), rng.uniform(10, 60), rng.uniform(150, 245))
         if self._art.fonts and rng.random() < BLACK_DECKS:
             self.paper, black = black, rng.choice((self.paper, (120, 200, 225)))
             red = rng.choice((red, red, near(rng, (70, 60, 235), 15), near(rng, (90, 185, 220), 15)))
