@@ -71,7 +71,7 @@ def one_round(table: Table, rig: Rig, card: str, light: str) -> tuple[float, flo
     with table.feed() as feed:
         pressed = time.monotonic()
         rig.set_button(True)
-        while (update := feed.next(5)) and not update.state["call"]:
+        while (update := feed.next(5)) and not update.state.get("call"):
             pass
         stored = time.monotonic()
     rig.set_button(False)

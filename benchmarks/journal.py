@@ -13,13 +13,13 @@ from pathlib import Path
 import click
 
 from benchmarks.report import Report, reporting
-from benchmarks.served import Served, serving
+from benchmarks.served import Served, playing, serving
 from benchmarks.timing import milliseconds
 from companion.ports import Sighting
 from companion.table import Table
-from companion.table.sitting import Filing
+from companion.table.game.live_game import CardImage
 from companion.table.storage.database import Database
-from companion.table.storage.sightings import MOST_BYTES, Sightings
+from companion.table.storage.images import MOST_BYTES, write_images
 
 NAMES = [f"Player {number}" for number in range(40)]
 PICTURE_BYTES = 8_000
@@ -37,7 +37,7 @@ COPIED = {
 
 def play_one(table: Table, chance: random.Random) -> None:
     """Does what the game waits for; a card comes by camera, with its picture."""
-    state = table.state()
+    state = playing(table)
     if state["waiting"] == "flip":
         card = chance.choice(state["legal"]["flip"]["cards"])
         table.see(Sighting(str(state["seq"]), card, {card: 0.99}, picture=chance.randbytes(PICTURE_BYTES)))
@@ -49,7 +49,7 @@ def play_one(table: Table, chance: random.Random) -> None:
 
 def time_an_undo(table: Table) -> float:
     elapsed = milliseconds(table.act, {"do": "undo"})
-    if table.state()["held"]:
+    if playing(table)["held"]:
         table.act({"do": "discard"})
     return elapsed
 
@@ -78,7 +78,7 @@ def long_history(report: Report, folder: Path, games: int) -> None:
     with Table(folder) as table:
         for _ in range(20):
             table.start({"mode": "party", "players": chance.sample(NAMES, 4)})
-            while table.state()["cards_left"]:
+            while playing(table)["cards_left"]:
                 play_one(table, chance)
             table.act({"do": "finish"})
         table.start({"mode": "party", "players": NAMES[:4]})
@@ -98,15 +98,16 @@ def multiply(folder: Path, games: int) -> None:
         for copy in range(games - played):
             names = {"new": played + 2 + copy, "old": copy % played + 1}
             sql.execute(
-                "INSERT INTO games SELECT :new, night, started, mode, over, setup FROM games WHERE game = :old", names
+                "INSERT INTO games SELECT :new, night, started, mode, over, setup, played FROM games WHERE game = :old",
+                names,
             )
             for table, columns in COPIED.items():
                 sql.execute(f"INSERT INTO {table} SELECT :new, {columns} FROM {table} WHERE game = :old", names)
         picture = bytes(PICTURE_BYTES)
-        filings = (
-            Filing("copy", Sighting(f"copy {n}", None, picture=picture)) for n in range(MOST_BYTES // PICTURE_BYTES)
+        images = (
+            CardImage("copy", Sighting(f"copy {n}", None, picture=picture)) for n in range(MOST_BYTES // PICTURE_BYTES)
         )
-        Sightings(database).file(sql, 1, filings)
+        write_images(sql, 1, images)
 
 
 @contextmanager

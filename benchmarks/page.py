@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page
 
 from benchmarks.report import reporting
+from benchmarks.served import playing
 from benchmarks.timing import percentile
 from companion.ports import Sighting
 from companion.table import Table
@@ -53,10 +54,10 @@ def delays_ms(table: Table, page: Page) -> list[float]:
     chance = random.Random(1)
     delays = []
     for placement in range(CARDS):
-        if not table.state()["cards_left"]:
+        if not playing(table)["cards_left"]:
             table.act({"do": "reshuffle"})
         table.act({"do": "call", "call": chance.choice(["higher", "lower"])})
-        card = chance.choice(table.state()["legal"]["flip"]["cards"])
+        card = chance.choice(playing(table)["legal"]["flip"]["cards"])
         page.wait_for_timeout(PAUSE_MS)
         page.evaluate(WATCH_VERDICT)
         recognised = time.time()

@@ -17,9 +17,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import click
 import psutil
 
 from companion.cli.commands.demo import RECORDING
+from companion.table import Table, TableState
 
 State = dict[str, Any]
 PATIENCE_SECONDS = 30
@@ -122,3 +124,10 @@ class Screens:
                         self._arrivals[key.data].append((max(map(int, seqs)), time.perf_counter()))
                 with self._news:
                     self._news.notify_all()
+
+
+def playing(table: Table) -> TableState:
+    state = table.state()
+    if state["mode"] is None:
+        raise click.ClickException("No game was started.")
+    return state

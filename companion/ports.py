@@ -8,7 +8,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol
+from typing import Any, NamedTuple, Protocol
+
+from typing_extensions import TypedDict
 
 from companion.engine.messages import Message
 
@@ -41,9 +43,25 @@ class Sighting:
     picture: bytes | None = None
     """A JPEG of the card alone."""
     look: bytes | None = None
-    """What the source needs back, through `Learner.teach`, to know this card next time."""
+    """What the source needs back, in a `Lesson`, to know this card next time."""
     after_gap: bool = False
-    """It is the first that the camera reports since it started or came back."""
+    """It is the first since the camera started or came back, so it may have lain there all along."""
+
+
+class Lesson(NamedTuple):
+    """A person has said which card a sighting was."""
+
+    look: bytes
+    card: str
+    by_tag: bool
+
+
+class HealthJson(TypedDict):
+    part: str
+    working: bool
+    message: str
+    code: str
+    params: dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -53,6 +71,13 @@ class Health:
     part: str
     working: bool
     message: Message | str  # TRANSITION
+
+    def to_json(self) -> HealthJson:
+        said = (
+            self.message if isinstance(self.message, Message) else Message("plain", "{words}", words=self.message)
+        )  # TRANSITION
+        params = said.to_json()["params"]
+        return {"part": self.part, "working": self.working, "message": str(said), "code": said.code, "params": params}
 
 
 @dataclass(frozen=True)

@@ -96,12 +96,7 @@ def _storage(data: Path) -> tuple[Health, str | None]:
     """Its health, and the camera that the host chose on the page."""
     try:
         with open_folder(data) as (table, _):
-            health = next(
-                Health(part["part"], part["working"], part["message"])
-                for part in table.state()["health"]
-                if part["part"] == "storage"
-            )
-            return health, CameraChoice(table.store).source()
+            return table.storage.health(), CameraChoice(table.store).source()
     except click.ClickException as error:
         return Health("storage", False, error.message), None
 

@@ -8,7 +8,8 @@ from contextlib import suppress
 from typing import Any
 
 from companion.engine import IllegalAction
-from companion.table import Table
+from companion.table import Table, TableState
+from companion.table.updates.questions import Question
 
 SETUP = {"mode": "party", "players": ["Ana", "Ben", "Chloé", "Dev"]}
 # A pass and the next player's call both fit between two of the recording's cards.
@@ -27,7 +28,8 @@ class DemoPlayers:
         self._dealt_out: int | None = None
 
     def recording_ended(self) -> None:
-        self._dealt_out = self._table.state().get("game")
+        state = self._table.state()
+        self._dealt_out = None if state["mode"] is None else state["game"]
 
     def tick(self) -> None:
         state = self._table.state()
@@ -41,7 +43,7 @@ class DemoPlayers:
             with suppress(IllegalAction):
                 self._table.act({**action, "seq": state["seq"]})
 
-    def _choose(self, state: dict[str, Any], waited: float) -> dict[str, Any] | None:
+    def _choose(self, state: TableState, waited: float) -> dict[str, Any] | None:
         question = state["question"]
         if waited < THINKING_SECONDS and not (question and question["about"] == "call"):
             return None
@@ -52,14 +54,13 @@ class DemoPlayers:
         if "call" not in state["legal"]:
             return None
         call = state["safe_call"] or "higher"
-        nervous = state["odds"][call] < NERVOUS_BELOW and "pass" in state["buttons"]
+        nervous = (state["odds"] or {}).get(call, 1) < NERVOUS_BELOW and "pass" in state["buttons"]
         return {"do": "press", "button": "pass" if nervous else call}
 
 
-def _answer(question: dict[str, Any]) -> dict[str, Any]:
+def _answer(question: Question) -> dict[str, Any]:
     if not question["held"]:
         return {"do": "dismiss"}
     if question["why"] == "out":  # the recording has one deck, and never reshuffles it
         return {"do": "discard", "held": question["held"]}
-    likeliest: dict[str, Any] = question["choices"][0]["action"]
-    return likeliest
+    return question["choices"][0]["action"]

@@ -74,7 +74,8 @@ def serve(
     # The streams end first, since the server waits for its requests.
     with closing(server), closing(services):
         terminal.announce(services.bound, port, services.codes.host)
-        with services.table.listen(terminal.Commentary()):
+        services.health.listen(terminal.HealthLog())
+        with services.table.listen(terminal.log_events):
             watchdog.ready()
             while not stop.made:
                 if not server.alive:

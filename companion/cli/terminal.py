@@ -9,10 +9,18 @@ import time
 import click
 import segno
 
+from companion.engine.events import Cue
+from companion.ports import Health
 from companion.table import Update
 from companion.web.access.addresses import WILDCARDS, is_loopback, link, reachable_at
 
-COLOURS = {"right": "green", "miss": "red", "ask": "yellow", "win": "bright_yellow"}
+COLOURS: dict[Cue | None, str] = {
+    Cue.RIGHT: "green",
+    Cue.MISS: "red",
+    Cue.BUST: "red",
+    Cue.ASK: "yellow",
+    Cue.WIN: "bright_yellow",
+}
 
 
 def log_warnings() -> None:
@@ -34,21 +42,24 @@ def announce(bound: str, port: int, host_code: str) -> None:
     click.echo("\n".join([*lines, "Ctrl-C stops the table.", ""]))
 
 
-class Commentary:
-    """A line for each event, and for each part that starts or stops working."""
+def log_events(update: Update) -> None:
+    for event in update.events:
+        _say(event.text, COLOURS.get(event.cue))
+
+
+class HealthLog:
+    """A line for each part that starts or stops working."""
 
     def __init__(self) -> None:
-        self._health: dict[str, tuple[bool, str]] = {}
+        self._told: dict[str, tuple[bool, str]] = {}
 
-    def __call__(self, update: Update) -> None:
-        for part in update.state["health"]:
+    def __call__(self, parts: list[Health]) -> None:
+        for part in parts:
             # A working part's message may hold a figure that keeps changing.
-            condition = part["working"], "" if part["working"] else part["message"]
-            if self._health.get(part["part"]) != condition:
-                self._health[part["part"]] = condition
-                _say(f"{part['part']}: {part['message']}", None if part["working"] else "yellow")
-        for event in update.events:
-            _say(event.text, COLOURS.get(event.kind))
+            condition = part.working, "" if part.working else str(part.message)
+            if self._told.get(part.part) != condition:
+                self._told[part.part] = condition
+                _say(f"{part.part}: {part.message}", None if part.working else "yellow")
 
 
 def _say(text: str, colour: str | None) -> None:

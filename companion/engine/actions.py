@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import MISSING, dataclass, field, fields
-from typing import Any, ClassVar
+from dataclasses import dataclass, field, fields
+from typing import Annotated, Any, ClassVar, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, StrictBool
 
 from companion.engine.cards import parse_card
 from companion.engine.errors import Malformed
-from companion.engine.fields import (
-    REQUEST_FIELDS,
-    read_choice,
-    read_name,
-    read_object,
-    read_switch,
-    read_whole,
-    refuse_unknown,
-)
-from companion.engine.odds import CALLS
+from companion.engine.fields import AnyCase, Name, Whole
+from companion.engine.validation import validate
 
-COLOURS = ("red", "black")
+Direction = Literal["higher", "lower", "equal"]
+Colour = Literal["red", "black"]
+CardCode = Annotated[str, BeforeValidator(parse_card)]
+
+CALLS: tuple[Direction, ...] = ("higher", "lower", "equal")
+COLOURS: tuple[Colour, ...] = ("red", "black")
+REQUEST_FIELDS = ("id", "seq")
+"""Any posted object may carry these, and they mean nothing to the rules."""
 
 
 @dataclass(frozen=True)
 class Action:
     """One thing done in a game. Make one with `parse_action`."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")
 
     do: ClassVar[str]
     noun: ClassVar[str]
@@ -36,29 +38,25 @@ class Action:
         }
         return {"do": self.do, **given}
 
-    def to_public_json(self) -> dict[str, Any]:
-        """The same, fit for any screen."""
-        return self.to_json()
-
 
 @dataclass(frozen=True)
 class Flip(Action):
     do, noun = "flip", "{up}'s {card}"
-    card: str
+    card: CardCode
 
 
 @dataclass(frozen=True)
 class Call(Action):
     do, noun = "call", "{up}'s call of {call}"
-    call: str
-    colour: str | None = None
-    insure: bool = False
+    call: Annotated[Direction, AnyCase]
+    colour: Annotated[Colour | None, AnyCase] = None
+    insure: StrictBool = False
 
 
 @dataclass(frozen=True)
 class Reshuffle(Action):
     do, noun = "reshuffle", "the reshuffle"
-    full: bool = False
+    full: StrictBool = False
 
 
 @dataclass(frozen=True)
@@ -69,73 +67,70 @@ class Pass(Action):
 @dataclass(frozen=True)
 class Target(Action):
     do, noun = "target", "{up}'s target of {count}"
-    count: int
+    count: Whole
 
 
 @dataclass(frozen=True)
 class Give(Action):
     do, noun = "give", "{up}'s hand-out to {to}"
-    to: str
-    drinks: int = 0
-    shots: int = 0
+    to: Name
+    drinks: Whole = 0
+    shots: Whole = 0
 
     def __post_init__(self) -> None:
         if bool(self.drinks) == bool(self.shots):
-            raise Malformed("A give takes either drinks or shots, 1 or more.")
+            raise Malformed("give_what", "Give either drinks or shots, 1 or more.")
 
 
 @dataclass(frozen=True)
 class Drank(Action):
     do, noun = "drank", "{player}'s settling up"
-    player: str
-    drinks: int | None = None
+    player: Name
+    drinks: Whole | None = None
 
 
 @dataclass(frozen=True)
 class Settle(Action):
     do, noun = "settle", "the settling up"
-    drunk: dict[str, int] | None = None
+    drunk: dict[Name, Whole] | None = None
     """What each player really drank, where that may be more or less than they owe."""
 
 
 @dataclass(frozen=True)
 class Join(Action):
     do, noun = "join", "{player}'s joining"
-    player: str
-    after: str | None = None
+    player: Name
+    after: Name | None = None
 
 
 @dataclass(frozen=True)
 class SitOut(Action):
     do, noun = "sit_out", "{player}'s sitting out"
-    player: str
+    player: Name
 
 
 @dataclass(frozen=True)
 class Leave(Action):
     do, noun = "leave", "{player}'s leaving"
-    player: str
+    player: Name
 
 
 @dataclass(frozen=True)
 class Secret(Action):
     do, noun = "secret", "{up}'s secret"
-    number: int = field(repr=False)
-
-    def to_public_json(self) -> dict[str, Any]:
-        return {"do": self.do, "number": None}
+    number: Whole = field(repr=False)
 
 
 @dataclass(frozen=True)
 class Guess(Action):
     do, noun = "guess", "{up}'s guess of {number}"
-    number: int
+    number: Whole
 
 
 @dataclass(frozen=True)
 class Wager(Action):
     do, noun = "wager", "{up}'s wager of {points:,}"
-    points: int
+    points: Whole
 
 
 @dataclass(frozen=True)
@@ -151,8 +146,8 @@ class Bank(Action):
 @dataclass(frozen=True)
 class Adjust(Action):
     do, noun = "adjust", "the change to {player}'s bankroll"
-    player: str
-    bankroll: int
+    player: Name
+    bankroll: Whole
 
 
 @dataclass(frozen=True)
@@ -165,30 +160,15 @@ class Undo(Action):
     do, noun = "undo", "the undo"
 
 
-_KINDS = {kind.do: kind for kind in Action.__subclasses__()}
-_READERS: dict[str, Callable[[object, str], object]] = {
-    "card": lambda value, _: parse_card(value),
-    "call": lambda value, what: read_choice(value, CALLS, what),
-    "colour": lambda value, what: read_choice(value, COLOURS, what),
-    "drunk": lambda value, what: {
-        read_name(name, what): read_whole(drinks, what) for name, drinks in read_object(value, what).items()
-    },
-    **dict.fromkeys(("insure", "full"), read_switch),
-    **dict.fromkeys(("to", "player", "after"), read_name),
-    **dict.fromkeys(("count", "drinks", "shots", "number", "points", "bankroll"), read_whole),
-}
+ACTIONS = {kind.do: kind for kind in Action.__subclasses__()}
+
+
+class _Posted(BaseModel, extra="allow"):
+    do: Annotated[Literal[*ACTIONS], AnyCase]  # type: ignore[valid-type]
 
 
 def parse_action(value: object) -> Action:
     """Reads an action from its JSON object. Raises `Malformed`."""
-    given = read_object(value, "An action")
-    kind = _KINDS[read_choice(given.get("do"), _KINDS, 'An action\'s "do"')]
-    own = {key: entry for key, entry in given.items() if key not in REQUEST_FIELDS}
-    refuse_unknown(own, ["do", *(each.name for each in fields(kind))], f"The action {kind.do}")
-    values = {}
-    for each in fields(kind):
-        if own.get(each.name) is not None:
-            values[each.name] = _READERS[each.name](own[each.name], f'"{each.name}"')
-        elif each.default is MISSING:
-            raise Malformed(f'The action {kind.do} needs "{each.name}".')
-    return kind(**values)
+    posted = validate(_Posted, value, "an action")
+    given = {key: each for key, each in posted if key not in ("do", *REQUEST_FIELDS) and each is not None}
+    return validate(ACTIONS[posted.do], given)

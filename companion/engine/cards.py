@@ -23,8 +23,11 @@ def parse_card(text: object) -> str:
     code = text.strip().upper().translate(_TO_CODE) if isinstance(text, str) else ""
     if code in CODES or _METRICS_CODE.fullmatch(code):
         return code
-    problem = "The card is missing" if text is None else f"{reprlib.repr(text)} is not a card"
-    raise Malformed(f"{problem}. Write rank then suit, as in AS, 10H or 7C, or M12 in a metrics deck.")
+    raise Malformed(
+        "not_a_card",
+        "{text} is not a card. Write rank then suit, as in AS, 10H or 7C, or M12 in a metrics deck.",
+        text=reprlib.repr(text),
+    )
 
 
 def card_name(code: str) -> str:

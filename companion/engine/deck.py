@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from functools import partial
+from typing import Annotated, NamedTuple
+
+from pydantic import BaseModel, BeforeValidator, Field, StrictStr, ValidatorFunctionWrapHandler, WrapValidator
 
 from companion.engine.cards import CODES, RANKS, card_name
 from companion.engine.errors import Malformed
-from companion.engine.fields import MAX_NUMBER, read_object, read_text, refuse_unknown
+from companion.engine.fields import tidy_text, whole_if_possible
 
 MIN_CARDS = 10
 MAX_CARDS = 500
@@ -23,24 +26,34 @@ class Metric(NamedTuple):
     value: float
 
 
-def parse_metrics(cards: object) -> tuple[Metric, ...]:
-    if not isinstance(cards, list | tuple):
-        raise Malformed('The deck must be a list of {"name", "value"}.')
+CardName = Annotated[StrictStr, BeforeValidator(partial(tidy_text, longest=MAX_CARD_NAME))]
+
+
+def _as_written(value: object, check: ValidatorFunctionWrapHandler) -> object:
+    """A whole figure stays whole, and so exact."""
+    check(whole_if_possible(value))
+    return value
+
+
+class PostedMetric(BaseModel, extra="forbid"):
+    name: CardName
+    value: Annotated[float, Field(strict=True, allow_inf_nan=False), WrapValidator(_as_written)]
+    card: str | None = None
+    """`companion deck --json` lists cards with their codes, and its lines can be used as they are."""
+
+
+def to_metrics(cards: Sequence[PostedMetric]) -> tuple[Metric, ...]:
     if not MIN_CARDS <= len(cards) <= MAX_CARDS:
-        raise Malformed(f"A deck takes {MIN_CARDS} to {MAX_CARDS} cards, and this one has {len(cards)}.")
-    return tuple(_parse_metric(card, f"M{number}") for number, card in enumerate(cards, start=1))
-
-
-def _parse_metric(card: object, code: str) -> Metric:
-    given = read_object(card, f"Card {code}")
-    # `companion deck --json` lists cards with their codes, and its lines can be used as they are.
-    refuse_unknown(given, ("name", "value", "card"), f"Card {code}")
-    if given.get("card", code) != code:
-        raise Malformed(f"Card {code} is marked as another card. A deck's cards are M1, M2 and so on, in order.")
-    value = given.get("value")
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= MAX_NUMBER:
-        raise Malformed(f"The value of card {code} must be a number of at most 30 digits, without quotes.")
-    return Metric(read_text(given.get("name"), f"The name of card {code}", MAX_CARD_NAME), value)
+        raise Malformed(
+            "deck_size",
+            "A deck takes {fewest} to {most} cards, and this one has {count}.",
+            fewest=MIN_CARDS,
+            most=MAX_CARDS,
+            count=len(cards),
+        )
+    if any(card.card not in (None, f"M{number}") for number, card in enumerate(cards, start=1)):
+        raise Malformed("deck_order", "A deck's cards are M1, M2 and so on, in order.")
+    return tuple(Metric(card.name, card.value) for card in cards)
 
 
 class Card(NamedTuple):

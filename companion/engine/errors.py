@@ -30,6 +30,6 @@ class IllegalAction(Refusal):
 class BadLine(Refusal):
     """A refused line of a game file, counted from 1."""
 
-    def __init__(self, reason: Message | str, line: int) -> None:
+    def __init__(self, reason: Message, line: int) -> None:
         super().__init__(reason)
         self.line = line

@@ -1,20 +1,20 @@
-"""Reads the fields of a JSON object, and says what is wrong with one."""
+"""The kinds of value that a set-up or an action holds, and when two names are one."""
 
 from __future__ import annotations
 
 import re
 import reprlib
 import unicodedata
-from collections.abc import Collection, Mapping
+from functools import partial
+from typing import Annotated
+
+from pydantic import BeforeValidator, StrictInt, StrictStr
 
 from companion.engine.errors import Malformed
-from companion.engine.words import listing
 
 MAX_NAME = 24
 MAX_NUMBER = 10**30
 """Past any bankroll that a deck can pay, and still small enough for arithmetic in floats."""
-REQUEST_FIELDS = ("id", "seq")
-"""Any posted object may carry these, and they mean nothing to the rules."""
 
 _CONTROL_CATEGORIES = {"Cc", "Cs", "Zl", "Zp"}
 # These would turn the rest of a sentence back to front.
@@ -26,59 +26,33 @@ _INVISIBLE = re.compile(
 )
 
 
-def read_object(value: object, what: str) -> Mapping[str, object]:
-    if not isinstance(value, Mapping):
-        raise Malformed(f"{what} must be a JSON object, in curly brackets.")
-    return value
+def _lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
 
 
-def refuse_unknown(given: Mapping[str, object], known: Collection[str], what: str, noun: str = "field") -> None:
-    for key in given:
-        if key not in known:
-            raise Malformed(f"{what} has no {noun} {reprlib.repr(key)}: it takes {listing(known, 'and')}.")
+def whole_if_possible(value: object) -> object:
+    if isinstance(value, int | float) and abs(value) > MAX_NUMBER:
+        raise Malformed("number_too_large", "That number is too large: it may have 30 digits.")
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def read_choice(value: object, choices: Collection[str], what: str) -> str:
-    word = value.strip().lower() if isinstance(value, str) else ""
-    if word not in choices:
-        instead = "" if value is None else f", not {reprlib.repr(value)}"
-        raise Malformed(f"{what} must be {listing(choices)}{instead}.")
-    return word
-
-
-def read_switch(value: object, what: str) -> bool:
-    if not isinstance(value, bool):
-        raise Malformed(f"{what} must be true or false, without quotes.")
-    return value
-
-
-def read_whole(value: object, what: str) -> int:
-    # The value is left out of these sentences, because it may be someone's secret.
-    if isinstance(value, float) and value.is_integer():
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, int):
-        raise Malformed(f"{what} must be a whole number, without quotes.")
-    if abs(value) > MAX_NUMBER:
-        raise Malformed(f"{what} is too large.")
-    return value
-
-
-def read_text(value: object, what: str, longest: int) -> str:
+def tidy_text(value: object, longest: int) -> object:
     if not isinstance(value, str):
-        raise Malformed(f"{what} must be text, in quotes.")
+        return value
+    text, shown = value.strip(), reprlib.repr(value)
     # Composing a long run of accents is slow, so what can't possibly fit is refused first.
-    text = value.strip()
     if len(text) > 4 * longest or len(text := unicodedata.normalize("NFC", text)) > longest:
-        raise Malformed(f"{what} can have at most {longest} characters, and {reprlib.repr(text)} has {len(text)}.")
+        raise Malformed("name_too_long", "{name} is too long: use at most {most} characters.", name=shown, most=longest)
     if any(_is_control(character) for character in text):
-        raise Malformed(f"{what} can't hold a line break or other control character, as {reprlib.repr(text)} does.")
+        raise Malformed("name_control", "{name} holds a line break or other control character.", name=shown)
     if all(unicodedata.category(character) in ("Cf", "Zs") for character in name_key(text)):
-        raise Malformed(f"{what} can't be blank.")
+        raise Malformed("name_blank", "A name can't be blank.")
     return text
 
 
-def read_name(value: object, what: str) -> str:
-    return read_text(value, what, MAX_NAME)
+AnyCase = BeforeValidator(_lower_case)
+Whole = Annotated[StrictInt, BeforeValidator(whole_if_possible)]
+Name = Annotated[StrictStr, BeforeValidator(partial(tidy_text, longest=MAX_NAME))]
 
 
 def name_key(name: str) -> str:

@@ -6,66 +6,74 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from companion.engine.actions import Action, Flip, Settle, Undo
-from companion.engine.card_game import CardGame
-from companion.engine.cards import card_name
+from companion.engine.actions import Action, Direction, Flip, Settle, Undo
 from companion.engine.errors import IllegalAction
-from companion.engine.events import Event
+from companion.engine.events import Event, EventKind
+from companion.engine.games import copying
+from companion.engine.games.card_game import CardGame
+from companion.engine.games.drinking import DrinkingGame
+from companion.engine.games.position import ActionRule, Mode, Position
 from companion.engine.messages import Message
-from companion.engine.numbers import Numbers
-from companion.engine.position import Move, Offer, Position
 from companion.engine.setup import MODES, Setup
-from companion.engine.words import listing
+from companion.engine.state import DeckState, GameState, Legal, Limits, Waiting
+from companion.engine.timeline import Timeline
 
 
-@dataclass(frozen=True, slots=True)
-class Game:
-    """One moment of a game, which never changes. It links to the moment before, so undo costs nothing."""
+@dataclass(frozen=True)
+class Game(Timeline):
+    """One moment of a game, which never changes."""
 
     setup: Setup
     position: Position[Any]
     action: Action | None = None
     """The latest action that has not been undone."""
-    length: int = 0
-    """How many actions have not been undone."""
-    previous: Game | None = field(default=None, compare=False, repr=False)
     undone: Event | None = field(default=None, compare=False)
+
+    @property
+    def mode(self) -> Mode:
+        return MODES[self.setup.mode]
 
     @property
     def events(self) -> tuple[Event, ...]:
         """What happened in the `apply` that made this."""
-        return (self.undone,) if self.undone else self.position.events
+        if self.undone:
+            return (self.undone,)
+        return tuple(event._replace(cue=self.mode.cues.get(event.kind)) for event in self.position.events)
 
     @property
-    def label(self) -> str:
+    def before(self) -> Game:
+        """The game as `action` found it."""
+        return self.previous or self
+
+    @property
+    def label(self) -> Message:
         """A short name for `action`, such as "Ben's 9♠"."""
-        if self.action is None or self.previous is None:
-            return "the start"
-        before = self.previous.position
-        if isinstance(self.action, Flip) and isinstance(before, CardGame):
-            card = self.card_name(self.action.card)
+        action, before = self.action or Undo(), self.before.position
+        params = public(action.to_json())
+        if isinstance(action, Flip) and isinstance(before, CardGame):
+            params["card"] = before.name_of(action.card)
             if before.flip_for in ("start", "replace"):
-                return f"the opening {card}"
-            return self.action.noun.format(up=before.up.name, card=card)
-        return self.action.noun.format(up=before.up.name, **self.action.to_public_json())
+                return Message("the_opening_card", "the opening {card}", card=params["card"])
+        return Message(f"the_{params.pop('do')}_action", action.noun, up=before.up.name, **params)
+
+    @property
+    def undo_label(self) -> Message:
+        return Message("the_correction", "the correction") if self.corrected else self.label
 
     def steps(self) -> list[Game]:
         """The game after each action that stands, oldest first."""
-        steps, game = [], _settled(self)
-        while game.previous is not None:
-            steps.append(game)
-            game = game.previous
-        return steps[::-1]
+        return list(_without_undo_event(self).backwards())[::-1]
 
-    def legal(self) -> dict[str, Offer]:
+    def legal(self) -> Legal:
         """The actions that would be accepted now, and the values that their fields may take."""
-        offers = {}
-        for move in MODES[self.setup.mode].moves:
+        legal: Legal = {}
+        for rule in self.mode.actions:
             with suppress(IllegalAction):
-                offers[move.action.do] = _offer(self.position, move)
-        if self.previous is not None:
-            offers[Undo.do] = {"label": self.label}
-        return offers
+                legal[rule.action.do] = _limits(self.position, rule)
+        if self.undo_to:
+            what = self.undo_label.as_label()
+            legal[Undo.do] = Limits(code=what["code"], params=what["params"], label=what["label"])
+        return legal
 
     @property
     def over(self) -> bool:
@@ -80,29 +88,39 @@ class Game:
         return None if self.over else str(self.position.up.name)
 
     @property
-    def waiting(self) -> str | None:
+    def waiting(self) -> Waiting | None:
         """The action that play waits for."""
         return None if self.over else self.position.waiting[0]
 
     @property
+    def prompt(self) -> Message:
+        if not self.over:
+            return self.position.waiting[1]
+        if not self.winners:
+            return Message("house_wins", "The house wins.")
+        return Message(
+            "winners", "{players:and} {count:wins|share the win}.", players=self.winners, count=len(self.winners)
+        )
+
+    @property
     def flip_due(self) -> bool:
-        return "flip" in self.legal()
+        return self.waiting == "flip"
 
     @property
     def repeat_wager(self) -> int | None:
         """What the player who is up would wager again; None unless they can wager."""
-        return self.legal().get("wager", {}).get("repeat")
+        return self.legal().get("wager", Limits()).get("repeat")
 
     @property
-    def secret_in_play(self) -> bool:
-        return isinstance(self.position, Numbers) and self.position.secret is not None and not self.over
+    def debts(self) -> dict[str, int]:
+        return self.position.debts if isinstance(self.position, DrinkingGame) else {}
 
     @property
     def showing(self) -> str | None:
         return self.position.showing if isinstance(self.position, CardGame) else None
 
     @property
-    def obvious_call(self) -> str | None:
+    def obvious_call(self) -> Direction | None:
         """The safe call on a fresh deck; None on its middle card."""
         return self.position.obvious_call if isinstance(self.position, CardGame) else None
 
@@ -119,9 +137,7 @@ class Game:
         return self.position.shoe.copies_of(card) if isinstance(self.position, CardGame) else 0
 
     def card_name(self, card: str) -> str:
-        if isinstance(self.position, CardGame) and card in self.position.deck.cards:
-            return self.position.name_of(card)
-        return card_name(card)
+        return self.position.name_of(card)
 
 
 def start(setup: Setup) -> Game:
@@ -129,81 +145,55 @@ def start(setup: Setup) -> Game:
     return Game(setup, MODES[setup.mode].start(setup.players, setup.rules, setup.deck))
 
 
-def apply(game: Game, action: Action) -> Game:
+def apply(game: Game, action: Action, note: object = None) -> Game:
     """The game after an action, with what happened in its `events`. Raises `IllegalAction`."""
-    try:
-        if isinstance(action, Undo):
-            return _undo(game)
-        move = _move_for(game, action)
-        # A record of what was drunk stands even where a correction has left nothing owed.
-        if not (isinstance(action, Settle) and action.drunk):
-            _offer(game.position, move)
-        position = move.play(replace(game.position, events=()), action)
-    except IllegalAction as refusal:
-        possible = listing(do.replace("_", " ") for do in game.legal())
-        raise IllegalAction(f"{refusal} Possible now: {possible}.") from None
-    return Game(game.setup, position, action, game.length + 1, _settled(game))
+    if isinstance(action, Undo):
+        return replace(game.undo(), undone=undo_event(game))
+    rule = next((rule for rule in game.mode.actions if isinstance(action, rule.action)), None)
+    if rule is None:
+        name = action.do.replace("_", " ")
+        raise IllegalAction("no_such_action", "The {mode} game has no {action}.", mode=game.setup.mode, action=name)
+    # A record of what was drunk stands even where a correction has left nothing owed.
+    if not (isinstance(action, Settle) and action.drunk):
+        _limits(game.position, rule)
+    position = rule.play(copying.replace(game.position, events=()), action)
+    return _without_undo_event(game).then(note, position=position, action=action)
 
 
-def state(game: Game) -> dict[str, Any]:
-    """Everything that a screen may show, as JSON. docs/reference/state.md lists the fields."""
-    position = game.position
-    shown = {
+def undo_event(game: Game) -> Event:
+    return Event(EventKind.UNDO, Message("undo", "Undid {what}.", what=game.undo_label))
+
+
+def public(action: dict[str, Any]) -> dict[str, Any]:
+    """An action's JSON, fit for any screen."""
+    return action | {"number": None} if action["do"] == "secret" else action
+
+
+def state(game: Game) -> GameState:
+    """Everything that a screen may show, as JSON."""
+    position, prompt = game.position, game.prompt.to_json()
+    shown: GameState = {
         "mode": game.setup.mode,
         "over": game.over,
         "turn": game.turn,
         "winners": list(game.winners),
         "losers": list(position.losers),
         "waiting": game.waiting,
-        "prompt": _result(game) if game.over else position.waiting[1],
+        "prompt": prompt["text"],
+        "prompt_message": prompt,
         "players": [
-            {"name": each.name, **position.show_player(each), "status": each.status} for each in position.players
+            {"name": each.name, **position.player_fields(each), "status": each.status} for each in position.players
         ],
-        **position.show(),
+        **position.mode_fields(),
+        "scoring": game.mode.scoring,
+        "gauge": game.mode.gauge,
+        "controls": game.mode.controls(position),
         "rules": dict(position.rules),
         "legal": game.legal(),
     }
-    if isinstance(position, CardGame):
-        shown["deck"] = _show_deck(game.setup)
+    if game.mode.cards:
+        shown["deck"] = _deck_state(game.setup)
     return shown
-
-
-def _move_for(game: Game, action: Action) -> Move:
-    for move in MODES[game.setup.mode].moves:
-        if isinstance(action, move.action):
-            return move
-    raise IllegalAction(f"The {game.setup.mode} game has no {action.do.replace('_', ' ')}.")
-
-
-def _offer(position: Position[Any], move: Move) -> Offer:
-    hold = position.hold
-    if hold and move.action.do not in hold.allowed:
-        raise IllegalAction(hold.reason)
-    return move.offer(position)
-
-
-def _undo(game: Game) -> Game:
-    if game.previous is None:
-        raise IllegalAction("There is nothing to undo.")
-    return replace(game.previous, undone=Event("undo", f"Undid {game.label}."))
-
-
-def _settled(game: Game) -> Game:
-    """The same moment with its own events, and not those of the undo that came back to it."""
-    return replace(game, undone=None) if game.undone else game
-
-
-def _result(game: Game) -> str:
-    if not game.winners:
-        return "The house wins."
-    return f"{listing(game.winners, 'and')} {'wins' if len(game.winners) == 1 else 'share the win'}."
-
-
-def _show_deck(setup: Setup) -> dict[str, Any] | None:
-    if not setup.deck:
-        return None
-    cards = [{"card": f"M{number}", "name": name, "value": value} for number, (name, value) in enumerate(setup.deck, 1)]
-    return {"title": setup.title, "unit": setup.unit, "cards": cards}
 
 
 def differences(before: Game, after: Game) -> list[Message]:
@@ -211,7 +201,26 @@ def differences(before: Game, after: Game) -> list[Message]:
     pairs = ((player, before.position.find(player.name)) for player in after.position.players)
     told = [change for player, was in pairs if was and (change := after.position.changed(player, was))]
     if after.over and (after.winners, after.over) != (before.winners, before.over):
-        return [*told, Message("result", "{result}", result=_result(after))]
-    if after.turn != before.turn:
-        return [*told, Message("now_up", "{player} is up.", player=after.turn)]
-    return told
+        return [*told, after.prompt]
+    return [*told, Message("now_up", "{player} is up.", player=after.turn)] if after.turn != before.turn else told
+
+
+def _limits(position: Position[Any], rule: ActionRule) -> Limits:
+    restriction = position.restriction
+    if restriction and rule.action.do not in restriction.allowed:
+        raise IllegalAction(restriction.reason)
+    return rule.limits(position)
+
+
+def _without_undo_event(game: Game) -> Game:
+    return replace(game, undone=None) if game.undone else game
+
+
+def _deck_state(setup: Setup) -> DeckState | None:
+    if not setup.deck:
+        return None
+    return {
+        "title": setup.title,
+        "unit": setup.unit,
+        "cards": [{"card": f"M{n}", "name": name, "value": value} for n, (name, value) in enumerate(setup.deck, 1)],
+    }

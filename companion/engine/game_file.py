@@ -6,12 +6,12 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from companion.engine.actions import Secret, parse_action
-from companion.engine.errors import BadLine, IllegalAction, Malformed
-from companion.engine.fields import read_object
+from companion.engine.actions import parse_action
+from companion.engine.errors import BadLine, IllegalAction, Malformed, Refusal
 from companion.engine.game import Game, apply, start
-from companion.engine.numbers import Numbers
+from companion.engine.messages import Message
 from companion.engine.setup import parse_setup
+from companion.engine.validation import validate
 
 MAX_LINE = 1_000_000
 
@@ -19,7 +19,7 @@ MAX_LINE = 1_000_000
 def read_game(lines: Iterable[str], resolve: Callable[[dict[str, Any]], object] = dict) -> Game:
     """Plays a game file's lines. Raises `BadLine` at the first that is refused.
 
-    `resolve` may rewrite the set-up first, to turn a built-in deck's name into its cards, or raise `ValueError`.
+    `resolve` may rewrite the set-up first, to turn a built-in deck's name into its cards, or raise a `Refusal`.
     """
     game = None
     for number, line in enumerate(lines, start=1):
@@ -28,38 +28,58 @@ def read_game(lines: Iterable[str], resolve: Callable[[dict[str, Any]], object] 
         try:
             value = _parse_line(line)
             if game is None:
-                game = start(parse_setup(resolve(dict(read_object(value, "The set-up")))))
+                game = start(parse_setup(resolve(validate(dict[str, Any], value, "the set-up"))))
             else:
                 game = apply(game, parse_action(value))
-        except ValueError as refusal:
-            raise BadLine(str(refusal), number) from None
+        except Refusal as refusal:
+            raise BadLine(refusal.message, number) from None
     if game is None:
-        raise BadLine("The file is empty. Its first line should be the set-up.", 1)
+        raise BadLine(Message("empty_game_file", "The file is empty. Its first line should be the set-up."), 1)
     return game
 
 
 def _parse_line(line: str) -> object:
     if len(line) > MAX_LINE:
-        raise Malformed(f"A line can have at most {MAX_LINE:,} characters.")
+        raise Malformed("line_too_long", "A line can have at most {most:,} characters.", most=MAX_LINE)
     try:
         return json.loads(line.strip())
     except json.JSONDecodeError as error:
         column = error.pos + 1 + len(line) - len(line.lstrip())
-        raise Malformed(f"Each line must be one whole JSON object. At column {column}: {error.msg}.") from None
+        raise Malformed(
+            "line_not_json",
+            "Each line must be one whole JSON object. At column {column}: {fault}.",
+            column=column,
+            fault=error.msg,
+        ) from None
     except RecursionError:
-        raise Malformed("This line is nested too deeply.") from None
+        raise Malformed("line_too_deep", "This line is nested too deeply.") from None
     except ValueError:
-        raise Malformed("A number in this line has too many digits.") from None
+        raise Malformed("line_digits", "A number in this line has too many digits.") from None
 
 
 def write_game(game: Game) -> str:
     """The game file that replays to this game. Raises `IllegalAction` while it would give a secret away."""
-    if game.secret_in_play:
-        raise IllegalAction("A secret number is in play. The game can be exported once it is hit, or the game is over.")
-    actions = [step.action for step in game.steps() if step.action]
-    if isinstance(game.position, Numbers) and game.position.secret is not None:
-        # The lowest number still open gives every guess the answer that it had.
-        unhit = max(place for place, action in enumerate(actions) if isinstance(action, Secret))
-        actions[unhit] = Secret(game.position.low)
-    objects = [game.setup.to_json(), *(action.to_json() for action in actions)]
-    return "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in objects)
+    if game.position.has_secret and not game.over:
+        raise IllegalAction(
+            "export_secret", "A secret number is in play. The game can be exported once it is hit, or the game is over."
+        )
+    return game_file(game.setup.to_json(), [step.action.to_json() for step in game.steps() if step.action])
+
+
+def game_file(setup: dict[str, Any], actions: list[dict[str, Any]]) -> str:
+    """It needs no rules, so it can write a stored game that today's would refuse."""
+    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in (setup, *_without_secrets(actions)))
+
+
+def _without_secrets(actions: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A secret that was never hit becomes the lowest number still open, which gives every guess the same answer."""
+    written, guesses = [], []
+    for action in reversed(actions):
+        if action["do"] == "guess":
+            guesses.append(action["number"])
+        elif action["do"] == "secret":
+            if action["number"] not in guesses:
+                action = action | {"number": max((n for n in guesses if n < action["number"]), default=0) + 1}
+            guesses = []
+        written.append(action)
+    return written[::-1]

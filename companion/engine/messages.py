@@ -15,12 +15,19 @@ class MessageJson(TypedDict):
     text: str
 
 
+class Labelled(TypedDict):
+    code: str
+    params: dict[str, Any]
+    label: str
+
+
 @dataclass(frozen=True, init=False)
 class Message:
     """A sentence or a label. `template` is its English, in the notation of `str.format` with three additions.
 
-    `{names:and}` and `{names:or}` join a list. `{count:# call|# calls}` picks the singular or the plural, with the
-    number in place of `#`. A parameter may be another message.
+    `{names:and}` and `{names:or}` join a list, and `{sentences: }` joins one with spaces.
+    `{count:# call|# calls}` picks the singular or the plural, with the number in place of `#`.
+    A parameter may be another message.
     """
 
     code: str
@@ -36,8 +43,14 @@ class Message:
     def __hash__(self) -> int:
         return hash(self.code)
 
+    def with_params(self, **params: object) -> Message:
+        return Message(self.code, self.template, **params)
+
     def to_json(self) -> MessageJson:
         return {"code": self.code, "params": {key: _json(each) for key, each in self.params.items()}, "text": str(self)}
+
+    def as_label(self) -> Labelled:
+        return {"code": self.code, "params": self.to_json()["params"], "label": str(self)}
 
 
 class _English(Formatter):
@@ -47,8 +60,9 @@ class _English(Formatter):
             return (singular if value == 1 else plural).replace("#", f"{value:,}")
         if isinstance(value, list | tuple):
             words = list(map(str, value))
-            last_two = f" {format_spec} ".join(words[-2:]) if format_spec else ", ".join(words[-2:])
-            return ", ".join([*words[:-2], last_two])
+            if not format_spec.strip():
+                return (format_spec or ", ").join(words)
+            return ", ".join([*words[:-2], f" {format_spec} ".join(words[-2:])])
         return format(value, format_spec)
 
 

@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations
 from types import MappingProxyType
-from typing import Any
+from typing import Annotated, Any
 
-from companion.engine.casino.duel import DUEL
-from companion.engine.casino.gauntlet import GAUNTLET
-from companion.engine.casino.tournament import TOURNAMENT
-from companion.engine.deck import MAX_CARD_NAME, Metric, parse_metrics
+from pydantic import BaseModel, BeforeValidator, create_model
+from typing_extensions import TypedDict
+
+from companion.engine.deck import CardName, Metric, PostedMetric, to_metrics
 from companion.engine.errors import Malformed
-from companion.engine.fields import (
-    REQUEST_FIELDS,
-    read_choice,
-    read_name,
-    read_object,
-    read_text,
-    refuse_unknown,
-    same_name,
-)
-from companion.engine.numbers import NUMBERS
-from companion.engine.party import PARTY
-from companion.engine.position import Mode
-from companion.engine.settings import Rules, Value
-from companion.engine.words import counted
+from companion.engine.fields import AnyCase, Name, same_name
+from companion.engine.games.casino.duel import DUEL
+from companion.engine.games.casino.gauntlet import GAUNTLET
+from companion.engine.games.casino.tournament import TOURNAMENT
+from companion.engine.games.numbers import NUMBERS
+from companion.engine.games.party import PARTY
+from companion.engine.games.position import Mode
+from companion.engine.games.settings import Rules, SettingJson, Value
+from companion.engine.messages import Message, MessageJson
+from companion.engine.state import Gauge, ModeName, Scoring
+from companion.engine.validation import validate
 
 MODES = {mode.name: mode for mode in (PARTY, NUMBERS, TOURNAMENT, GAUNTLET, DUEL)}
 
@@ -35,7 +32,7 @@ MODES = {mode.name: mode for mode in (PARTY, NUMBERS, TOURNAMENT, GAUNTLET, DUEL
 class Setup:
     """A game's mode, players, settings and deck. Make one with `parse_setup`."""
 
-    mode: str
+    mode: ModeName
     players: tuple[str, ...]
     chosen: tuple[tuple[str, Value], ...] = ()
     deck: tuple[Metric, ...] | None = None
@@ -49,61 +46,80 @@ class Setup:
         return MappingProxyType({setting.name: setting.default for setting in offered} | dict(self.chosen))
 
     def to_json(self) -> dict[str, Any]:
-        optional = {
-            "rules": dict(self.chosen),
-            "deck": [metric._asdict() for metric in self.deck or ()],
-            "title": self.title,
-            "unit": self.unit,
-        }
+        deck = [metric._asdict() for metric in self.deck or ()]
+        optional = {"rules": dict(self.chosen), "deck": deck, "title": self.title, "unit": self.unit}
         return {"mode": self.mode, "players": list(self.players)} | {
             key: each for key, each in optional.items() if each
         }
 
 
+class _Posted(BaseModel, extra="forbid"):
+    mode: Annotated[ModeName, AnyCase]
+    players: list[Name]
+    rules: dict[str, Any] | None = None
+    deck: list[PostedMetric] | None = None
+    title: Annotated[CardName | None, BeforeValidator(lambda text: text or None)] = None
+    unit: Annotated[CardName | None, BeforeValidator(lambda text: text or None)] = None
+    # These mean nothing to the rules.
+    table: Any = None
+    id: Any = None
+    seq: Any = None
+
+
 def parse_setup(value: object) -> Setup:
     """Reads a set-up from its JSON object, with any metrics deck as a list. Raises `Malformed`."""
-    given = read_object(value, "The set-up")
-    mode = MODES[read_choice(given.get("mode"), MODES, 'The set-up\'s "mode"')]
-    refuse_unknown(given, ("mode", "players", "rules", "deck", "title", "unit", "table", *REQUEST_FIELDS), "The set-up")
-    players = _parse_players(given.get("players"), mode)
-    deck = None if given.get("deck") is None else parse_metrics(given["deck"])
+    posted = validate(_Posted, value, "the set-up")
+    mode = MODES[posted.mode]
+    _check_players(posted.players, mode)
+    deck = None if posted.deck is None else to_metrics(posted.deck)
     if deck and not mode.cards:
-        raise Malformed(f"The {mode.name} game is played without a deck.")
-    rules = {} if given.get("rules") is None else read_object(given["rules"], '"rules"')
-    title, unit = (
-        read_text(given[key], f'"{key}"', MAX_CARD_NAME) if given.get(key) else None for key in ("title", "unit")
-    )
-    return Setup(mode.name, players, _parse_rules(rules, mode, metrics=bool(deck)), deck, title, unit)
+        raise Malformed("no_deck", "The {mode} game is played without a deck.", mode=mode.name)
+    chosen = validate(_settings_of(mode.name), posted.rules or {}).model_dump(exclude_unset=True)
+    for setting in mode.settings:
+        if deck and not setting.metrics and chosen.pop(setting.name, setting.default) != setting.default:
+            raise Malformed(
+                "needs_playing_cards",
+                "{setting} needs playing cards: leave it out with a metrics deck.",
+                setting=setting.title,
+            )
+    return Setup(mode.name, tuple(posted.players), tuple(chosen.items()), deck, posted.title, posted.unit)
 
 
-def _parse_players(value: object, mode: Mode) -> tuple[str, ...]:
-    if not isinstance(value, list | tuple):
-        raise Malformed('The set-up needs "players", a list of names.')
-    if len(value) not in mode.seats:
-        fewest = f"{mode.seats[0]} to " if len(mode.seats) > 1 else ""
-        raise Malformed(f"The {mode.name} game takes {fewest}{counted(mode.seats[-1], 'player')}, not {len(value)}.")
-    players = tuple(read_name(name, "A name") for name in value)
+@cache
+def _settings_of(mode: ModeName) -> type[BaseModel]:
+    fields: dict[str, Any] = {setting.name: (setting.shape, setting.default) for setting in MODES[mode].settings}
+    return create_model(mode, __cls_kwargs__={"extra": "forbid"}, **fields)
+
+
+def _check_players(players: list[str], mode: Mode) -> None:
+    if len(players) not in mode.seats:
+        raise Malformed(
+            "player_count",
+            "The {mode} game takes {seats:to} {most:player|players}, not {count}.",
+            mode=mode.name,
+            seats=sorted({mode.seats[0], mode.seats[-1]}),
+            most=mode.seats[-1],
+            count=len(players),
+        )
     for one, other in combinations(players, 2):
         if same_name(one, other):
-            raise Malformed(f"Two players are called {one}: give one of them another name.")
-    return players
+            raise Malformed("same_name", "Two players are called {name}: give one of them another name.", name=one)
 
 
-def _parse_rules(given: Mapping[str, object], mode: Mode, *, metrics: bool) -> tuple[tuple[str, Value], ...]:
-    if given and not mode.settings:
-        raise Malformed(f"The {mode.name} game has no settings.")
-    refuse_unknown(given, [setting.name for setting in mode.settings], f"The {mode.name} game", "setting")
-    chosen = []
-    for setting in (each for each in mode.settings if each.name in given):
-        value = setting.parse(given[setting.name])
-        if setting.metrics or not metrics:
-            chosen.append((setting.name, value))
-        elif value != setting.default:
-            raise Malformed(f"The setting {setting.name} needs playing cards: leave it out with a metrics deck.")
-    return tuple(chosen)
+class ModeJson(TypedDict):
+    mode: ModeName
+    title: str
+    help: str
+    min_players: int
+    max_players: int
+    first_seat: str
+    cards: bool
+    scoring: Scoring
+    gauge: Gauge
+    settings: list[SettingJson]
 
 
-def describe_modes() -> list[dict[str, Any]]:
+def describe_modes() -> list[ModeJson]:
     """Each mode and its settings, explained for a set-up screen."""
     return [
         {
@@ -112,8 +128,30 @@ def describe_modes() -> list[dict[str, Any]]:
             "help": mode.help,
             "min_players": mode.seats[0],
             "max_players": mode.seats[-1],
+            "first_seat": mode.first_seat,
             "cards": mode.cards,
+            "scoring": mode.scoring,
+            "gauge": mode.gauge,
             "settings": [setting.describe() for setting in mode.settings],
         }
         for mode in MODES.values()
     ]
+
+
+class RuleLine(MessageJson):
+    label: str
+
+
+class RulesText(TypedDict):
+    title: str
+    lines: list[RuleLine]
+
+
+def explain_rules(setup: Setup) -> RulesText:
+    """How this game is played, under the settings in force."""
+    mode, rules = MODES[setup.mode], setup.rules
+    lines = mode.how_to_play(mode.start(setup.players, rules, setup.deck))
+    lines |= {each.title: each.explain(rules[each.name]) for each in mode.settings if rules.get(each.name)}
+    if setup.deck:
+        lines["Metrics"] = Message("how_metrics", "With this deck, each card's figure takes the place of its rank.")
+    return {"title": mode.title, "lines": [{"label": label, **line.to_json()} for label, line in lines.items()]}

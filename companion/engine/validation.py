@@ -61,10 +61,11 @@ def explain(error: ValidationError, name: str = "the request") -> Message:
         own: Message = context["error"].message
         return own
     wording = next(each for kinds, each in _WORDINGS.items() if re.fullmatch(kinds, fault["type"]))
+    steps = (f" #{step + 1}" if isinstance(step, int) else f".{step}" for step in fault["loc"])
     facts = context | {
-        "field": ".".join(part for part in fault["loc"] if isinstance(part, str))[:LONGEST_FIELD] or name,
+        "field": "".join(steps).removeprefix(".")[:LONGEST_FIELD] or name,
         "choices": re.split(", | or ", str(context.get("expected") or context.get("expected_tags")).replace("'", "")),
         "detail": fault["msg"].removeprefix("Value error, "),
     }
     params = {key: facts[key] for key in re.findall(r"{(\w+)", wording.template)}
-    return Message(wording.code, wording.template, **params)
+    return wording.with_params(**params)

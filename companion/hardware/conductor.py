@@ -7,11 +7,11 @@ import time
 from collections.abc import Sequence
 from typing import Protocol
 
-from companion.hardware.cues import NOTHING, Cue
+from companion.hardware.cues import NOTHING, Pattern
 
 
 class Output(Protocol):
-    def play(self, cue: Cue) -> None:
+    def play(self, cue: Pattern) -> None:
         """Starts this cue in place of any other, and returns at once."""
 
 
@@ -32,7 +32,7 @@ class Conductor:
         if muted:
             self.play(NOTHING)
 
-    def play(self, cue: Cue, *, despite_mute: bool = False) -> None:
+    def play(self, cue: Pattern, *, despite_mute: bool = False) -> None:
         """At once, in place of whatever plays or waits."""
         with self._lock:
             self._wait_for(None)
@@ -40,7 +40,7 @@ class Conductor:
             for output in self._outputs:
                 output.play(cue.silent() if self._muted and not despite_mute else cue)
 
-    def play_next(self, cue: Cue) -> None:
+    def play_next(self, cue: Pattern) -> None:
         with self._lock:
             left = self._ends_at - time.monotonic()
             if left > 0:
@@ -48,12 +48,12 @@ class Conductor:
             else:
                 self.play(cue)
 
-    def play_if_idle(self, cue: Cue) -> None:
+    def play_if_idle(self, cue: Pattern) -> None:
         with self._lock:
             if self._waiting is None and self._ends_at <= time.monotonic():
                 self.play(cue)
 
-    def _play_waiting(self, cue: Cue) -> None:
+    def _play_waiting(self, cue: Pattern) -> None:
         with self._lock:
             if self._waiting is threading.current_thread():  # or it was cancelled just too late
                 self.play(cue)

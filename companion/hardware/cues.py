@@ -1,13 +1,14 @@
-"""What the table's news looks and sounds like. Every light and buzzer plays these same cues."""
+"""The pattern of light and sound for each cue. Every lamp, strip and buzzer plays the same one."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from companion.engine import Event
+from companion.engine.events import Cue, Event
+from companion.table import State
 
 MOST_PULSES = 8
 
@@ -23,67 +24,67 @@ class Light(StrEnum):
     BLUE = "0040ff"
 
 
-class Step(NamedTuple):
+class Beat(NamedTuple):
     light: Light
     hertz: int
     ms: int
 
 
 @dataclass(frozen=True)
-class Cue:
-    steps: tuple[Step, ...]
+class Pattern:
+    beats: tuple[Beat, ...]
     times: int = 1
 
     @property
     def seconds(self) -> float:
-        return sum(step.ms for step in self.steps) * self.times / 1000
+        return sum(beat.ms for beat in self.beats) * self.times / 1000
 
-    def silent(self) -> Cue:
-        return replace(self, steps=tuple(step._replace(hertz=0) for step in self.steps))
+    def silent(self) -> Pattern:
+        return replace(self, beats=tuple(beat._replace(hertz=0) for beat in self.beats))
 
 
-def _tune(light: Light, *notes: int, note_ms: int = 90, linger_ms: int = 0) -> tuple[Step, ...]:
+def _tune(light: Light, *notes: int, note_ms: int = 90, linger_ms: int = 0) -> tuple[Beat, ...]:
     """The rests between the notes let a buzzer with only one tone play the rhythm."""
-    *steps, last_rest = (step for hertz in notes for step in (Step(light, hertz, note_ms), Step(light, 0, 60)))
-    return (*steps, last_rest._replace(ms=last_rest.ms + linger_ms))
+    *beats, last_rest = (beat for hertz in notes for beat in (Beat(light, hertz, note_ms), Beat(light, 0, 60)))
+    return (*beats, last_rest._replace(ms=last_rest.ms + linger_ms))
 
 
 # No light flashes more than three times a second.
-RIGHT = Cue((Step(Light.GREEN, 0, 700),))
-MISS = Cue((Step(Light.RED, 440, 250), Step(Light.DARK, 0, 150)))
-HAND_LOST = Cue((Step(Light.RED, 440, 300), Step(Light.RED, 330, 600)))
-SAVED = Cue((Step(Light.RED, 440, 120), Step(Light.RED, 0, 280), Step(Light.GREEN, 0, 500)))
-PASS = Cue(_tune(Light.AMBER, 880, 660, linger_ms=400))
-BANK = Cue((*_tune(Light.GREEN, 1047, 1319, 1568), Step(Light.DARK, 0, 200), Step(Light.GREEN, 0, 500)))
-ASK = Cue((*_tune(Light.BLUE, 1760, note_ms=40, linger_ms=250), Step(Light.DARK, 0, 250)), times=3)
-WIN = Cue((*_tune(Light.GREEN, 784, 1047, 1319), *_tune(Light.AMBER, 1568, note_ms=400)), times=3)
-CLICK = Cue((Step(Light.UNCHANGED, 2000, 25),))
-REFUSED = Cue(_tune(Light.UNCHANGED, 220, 220, note_ms=50))
-NOTHING = Cue(())
+RIGHT = Pattern((Beat(Light.GREEN, 0, 700),))
+MISS = Pattern((Beat(Light.RED, 440, 250), Beat(Light.DARK, 0, 150)))
+HAND_LOST = Pattern((Beat(Light.RED, 440, 300), Beat(Light.RED, 330, 600)))
+SAVED = Pattern((Beat(Light.RED, 440, 120), Beat(Light.RED, 0, 280), Beat(Light.GREEN, 0, 500)))
+PASS = Pattern(_tune(Light.AMBER, 880, 660, linger_ms=400))
+BANK = Pattern((*_tune(Light.GREEN, 1047, 1319, 1568), Beat(Light.DARK, 0, 200), Beat(Light.GREEN, 0, 500)))
+ASK = Pattern((*_tune(Light.BLUE, 1760, note_ms=40, linger_ms=250), Beat(Light.DARK, 0, 250)), times=3)
+WIN = Pattern((*_tune(Light.GREEN, 784, 1047, 1319), *_tune(Light.AMBER, 1568, note_ms=400)), times=3)
+CLICK = Pattern((Beat(Light.UNCHANGED, 2000, 25),))
+REFUSED = Pattern(_tune(Light.UNCHANGED, 220, 220, note_ms=50))
+NOTHING = Pattern(())
 
 TRIALS = {
-    "green": Cue((Step(Light.GREEN, 0, 2000),)),
-    "red": Cue((Step(Light.RED, 0, 2000),)),
-    "buzzer": Cue(_tune(Light.UNCHANGED, 440, 880, 1760, note_ms=300)),
-    "strip": Cue((Step(Light.RED, 0, 800), Step(Light.GREEN, 0, 800), Step(Light.BLUE, 0, 800))),
+    "green": Pattern((Beat(Light.GREEN, 0, 2000),)),
+    "red": Pattern((Beat(Light.RED, 0, 2000),)),
+    "buzzer": Pattern(_tune(Light.UNCHANGED, 440, 880, 1760, note_ms=300)),
+    "strip": Pattern((Beat(Light.RED, 0, 800), Beat(Light.GREEN, 0, 800), Beat(Light.BLUE, 0, 800))),
 }
 
-_VERDICTS = {"right": RIGHT, "tie": MISS, "saved": SAVED, "pass": PASS, "bank": BANK, "hit": BANK}
-_AFTERWORDS = {"ask": ASK, "win": WIN}
+_VERDICTS = {Cue.RIGHT: RIGHT, Cue.TIE: MISS, Cue.BUST: HAND_LOST, Cue.SAVED: SAVED, Cue.PASS: PASS, Cue.BANK: BANK}
+_AFTERWARDS = {Cue.ASK: ASK, Cue.WIN: WIN}
 
 
-def verdict_cue(events: Sequence[Event], state: Mapping[str, Any]) -> Cue | None:
+def for_verdict(events: Sequence[Event]) -> Pattern | None:
     for event in events:
-        if event.kind == "miss":
-            return HAND_LOST if "ladder" in state else replace(MISS, times=max(1, min(event.amount or 1, MOST_PULSES)))
-        if event.kind in _VERDICTS:
-            return _VERDICTS[event.kind]
+        if event.cue is Cue.MISS:
+            return replace(MISS, times=max(1, min(event.amount or 1, MOST_PULSES)))
+        if event.cue in _VERDICTS:
+            return _VERDICTS[event.cue]
     return None
 
 
-def afterword_cue(events: Sequence[Event]) -> Cue | None:
+def after_verdict(events: Sequence[Event]) -> Pattern | None:
     """A question or a win, which lets the verdict before it finish."""
-    return next((_AFTERWORDS[event.kind] for event in events if event.kind in _AFTERWORDS), None)
+    return next((_AFTERWARDS[event.cue] for event in events if event.cue in _AFTERWARDS), None)
 
 
 Scene = tuple[str | int, ...]
@@ -91,9 +92,9 @@ Scene = tuple[str | int, ...]
 NO_SCENE: Scene = ("dark",)
 
 
-def scene_of(state: Mapping[str, Any]) -> Scene:
-    if state.get("over"):
+def scene_of(state: State) -> Scene:
+    if state["mode"] is None or state["over"]:
         return NO_SCENE
-    if ladder := state.get("ladder"):
-        return ("ladder", ladder["step"], len(ladder["steps"]))
-    return ("pile", state["pile"]) if state.get("pile") else NO_SCENE
+    if state["gauge"] == "ladder":
+        return ("ladder", state["ladder"]["step"], len(state["ladder"]["steps"]))
+    return ("pile", state["pile"]) if state["gauge"] == "pile" and state["pile"] else NO_SCENE

@@ -11,7 +11,7 @@ from contextlib import closing
 from typing import Any
 
 from companion.hardware.board import Board
-from companion.hardware.cues import NOTHING, Cue, Light
+from companion.hardware.cues import NOTHING, Light, Pattern
 from companion.hardware.pins import GpioSettings, NoPins, NotAPi
 from companion.ports import Health
 from companion.table import Button
@@ -35,7 +35,7 @@ class Gpio:
         self._open_pins = open_pins
         self._on_press = on_press
         self._retry_s = retry_s
-        self._cues: queue.SimpleQueue[Cue] = queue.SimpleQueue()
+        self._cues: queue.SimpleQueue[Pattern] = queue.SimpleQueue()
         self._closed = threading.Event()
         self._health = Health("gpio", False, SWITCHED_OFF)
         self._tried = threading.Event()
@@ -50,7 +50,7 @@ class Gpio:
     def health(self) -> Health:
         return self._health
 
-    def play(self, cue: Cue) -> None:
+    def play(self, cue: Pattern) -> None:
         if self._health.working:
             self._cues.put(cue)
 
@@ -81,10 +81,10 @@ class Gpio:
         while not self._closed.is_set():
             cue = self._play(board, cue or self._cues.get())
 
-    def _play(self, board: Board, cue: Cue) -> Cue | None:
+    def _play(self, board: Board, cue: Pattern) -> Pattern | None:
         """Returns the cue that cut this one short, if any did."""
         due = time.monotonic()
-        for step in cue.steps * cue.times:
+        for step in cue.beats * cue.times:
             board.output(step.light, step.hertz)
             due += step.ms / 1000
             try:

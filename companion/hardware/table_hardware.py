@@ -9,8 +9,9 @@ from typing import Any, Self
 
 from serial.tools.list_ports import comports
 
-from companion.engine import Malformed
+from companion.engine import Malformed, Refusal
 from companion.engine.cards import CODES, parse_card
+from companion.engine.events import EventKind
 from companion.hardware import cues
 from companion.hardware.commands import Enrol, Forget, Mute, Plain, Try, parse_command
 from companion.hardware.conductor import Conductor
@@ -23,7 +24,7 @@ from companion.hardware.systemd import Power
 from companion.hardware.tag_cards import TagCards
 from companion.hardware.tags import TagBook
 from companion.ports import Health
-from companion.table import Button, Table, Update
+from companion.table import Button, StorageError, Table, Update
 
 MUTED = "muted"
 TRIAL_S = 20.0
@@ -53,6 +54,7 @@ class TableHardware:
         self._clock = clock
         self._gpio = Gpio(gpio, open_pins, self.pressed)
         self._console = Console(serial, self, list_ports=list_ports)
+        self.parts = (self._gpio, self._console)
         self._conductor = Conductor([self._gpio, self._console], muted=bool(table.store.get(MUTED, False)))
         self._book = TagBook(table.store)
         self._enrolment = Enrolment(self._book, clock)
@@ -62,11 +64,9 @@ class TableHardware:
 
     def __enter__(self) -> Self:
         with ExitStack() as running:
-            for part in (self._gpio, self._console):
+            for part in self.parts:
                 running.callback(part.close)
                 part.start(self._patience_s)
-                self._table.monitor(part)
-            self._table.attach_tags(self._tag_cards)
             running.callback(self._conductor.play, cues.NOTHING)
             running.callback(self._table.listen(self._follow).close)
             self._running = running.pop_all()
@@ -115,10 +115,14 @@ class TableHardware:
         if self._trying_buttons:
             self._trial_presses.append(button)
             self._conductor.play_if_idle(cues.CLICK)
-        elif not self._table.press(button):
+            return
+        try:
+            self._table.act({"do": "press", "button": button})
+        except (Refusal, StorageError):
             self._conductor.play_if_idle(cues.REFUSED)
-        elif button is not Button.PASS:  # which has a cue of its own
-            self._conductor.play_if_idle(cues.CLICK)
+        else:
+            if button is not Button.PASS:  # which has a cue of its own
+                self._conductor.play_if_idle(cues.CLICK)
 
     def touched(self, tag: str) -> None:
         enrolled = self._enrolment.take(tag)
@@ -137,17 +141,22 @@ class TableHardware:
         self._trial_ends_at = self._clock()
 
     def _follow(self, update: Update) -> None:
-        if verdict := cues.verdict_cue(update.events, update.state):
+        if verdict := cues.for_verdict(update.events):
             self._conductor.play(verdict)
-        if afterword := cues.afterword_cue(update.events):
-            self._conductor.play_next(afterword)
+        if following := cues.after_verdict(update.events):
+            self._conductor.play_next(following)
         self._console.show(cues.scene_of(update.state))
-        if any(event.kind == "new_game" for event in update.events):
+        if any(event.kind is EventKind.NEW_GAME for event in update.events):
             self._return_to_play()
+        for lesson in update.lessons:
+            if lesson.by_tag:
+                self._tag_cards.teach(lesson.look, lesson.card)
 
 
 def _playing_card(text: str) -> str:
     card = parse_card(text)
     if card not in CODES:
-        raise Malformed("Only playing cards are enrolled. A metrics card's tag is learnt when it is first played.")
+        raise Malformed(
+            "enrol_metrics", "Only playing cards are enrolled. A metrics card's tag is learnt when it is first played."
+        )
     return card

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Mapping
-from typing import Any
 
 from companion.engine.cards import CODES, SUITS
 from companion.hardware.tags import TagBook
 from companion.ports import Arrival, Sighting
-from companion.table import Table
+from companion.table import State, Table, TableState
 
 
 class TagCards:
@@ -17,11 +15,13 @@ class TagCards:
         self._table = table
         self._book = book
         self._last_tag: str | None = None
-        self._touches: dict[str, tuple[int | None, int]] = {}
+        self._touches: dict[str, tuple[int, int]] = {}
         """The game in which each tag was last touched, and the step before."""
 
     def touch(self, tag: str) -> None:
         state = self._table.state()
+        if state["mode"] is None:
+            return
         enrolled = self._book.enrolled_as(tag)
         card = _cards_by_name(state).get(enrolled[1] if enrolled else self._book.learnt_as(tag) or "")
         # The same tag again is the same piece of card, never its twin.
@@ -32,7 +32,7 @@ class TagCards:
         arrival = Arrival.MAYBE_LAID if again else Arrival.LAID
         self._last_tag = tag
         if not again:
-            self._touches[tag] = state.get("game"), max((line["step"] for line in state.get("log", ())), default=0)
+            self._touches[tag] = state["game"], max((line["step"] for line in state["log"]), default=0)
         # Correcting a game must not undo an enrolment, so the table may teach only the other tags.
         look = None if enrolled else bytes.fromhex(tag)
         likelihoods = {card: 1.0} if card else {}
@@ -41,7 +41,7 @@ class TagCards:
     def _is_out(self, tag: str, card: str | None, game: int) -> bool:
         """Whether its last touch was played, with no reshuffle since."""
         touched_in, step = self._touches.get(tag, (None, 0))
-        since = [line for line in self._table.log() if line["step"] > step] if touched_in == game else []
+        since = [line for line in self._table.history.log() if line["step"] > step] if touched_in == game else []
         reshuffled = any(event["kind"] == "reshuffle" for line in since for event in line["events"])
         return not reshuffled and any(line["action"].get("card") == card for line in since)
 
@@ -51,21 +51,21 @@ class TagCards:
             self._book.learn(look.hex(), names[card])
 
 
-def _cards_by_name(state: Mapping[str, Any]) -> dict[str, str]:
+def _cards_by_name(state: State) -> dict[str, str]:
     """A metrics card goes by its name, because `M12` is a different card in every deck."""
-    if deck := state.get("deck"):
+    if state["mode"] is not None and (deck := state.get("deck")):
         return {card["name"]: card["card"] for card in deck["cards"]}
     return {code: code for code in CODES}
 
 
-def _has_a_twin_to_come(state: Mapping[str, Any], card: str | None) -> bool:
+def _has_a_twin_to_come(state: TableState, card: str | None) -> bool:
     several_decks = any(rank["of"] > len(SUITS) for rank in state.get("ranks_left") or ())
     return several_decks and card is not None and card not in state["gone"]
 
 
-def _newest_cards(state: Mapping[str, Any]) -> list[str | None]:
-    drawn = (state.get("draw") or {}).get("cards", [])
+def _newest_cards(state: TableState) -> list[str | None]:
+    drawn = draw["cards"] if (draw := state.get("draw")) else []
     showing = [state["showing"]] if state.get("showing") else []
     # A card that only the camera has found is waiting for a touch.
     found = state["question"] and state["question"]["why"] in ("start", "found")
-    return [*showing, *drawn[-1:], *(held["card"] for held in state.get("held", [])[1 if found else 0 :])]
+    return [*showing, *drawn[-1:], *(held["card"] for held in state["held"][1 if found else 0 :])]

@@ -1,11 +1,12 @@
-"""The live game: inputs in order, early cards, questions, the journal and the history."""
+"""The live game. `inputs` change the `game`, which goes to `storage`, and then out as `updates`."""
 
-from companion.table.commands import Button
 from companion.table.errors import FolderInUse, Forbidden, Misfit, NotFound, StorageError
-from companion.table.feeds import Feed, Update
+from companion.table.inputs.commands import Button
 from companion.table.storage.history import History
 from companion.table.storage.store import Store
 from companion.table.table import Table
+from companion.table.updates.broadcast import Feed, Update
+from companion.table.updates.state import State, TableState
 
 __all__ = [
     "Button",
@@ -15,8 +16,10 @@ __all__ = [
     "History",
     "Misfit",
     "NotFound",
+    "State",
     "StorageError",
     "Store",
     "Table",
+    "TableState",
     "Update",
 ]

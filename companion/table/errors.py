@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from companion.engine import IllegalAction
 from companion.engine.errors import Problem
+from companion.engine.messages import Labelled, MessageJson
+
+
+class MisfitJson(Labelled):
+    step: int
+    why: str
+    why_message: MessageJson
+    held: bool
 
 
 class Misfit(IllegalAction):
     """A correction that later actions no longer fit, and that nobody has confirmed."""
 
-    def __init__(self, misfits: list[dict[str, Any]]) -> None:
-        labels = ", ".join(misfit["label"] for misfit in misfits[:3]) + ("…" if len(misfits) > 3 else ".")
-        super().__init__(f"After that correction these no longer fit: {labels} Confirm it to go on.")
+    def __init__(self, misfits: list[MisfitJson]) -> None:
+        super().__init__(
+            "misfit",
+            "After that correction, {first} no longer fits. Confirm it to go on.",
+            first=misfits[0]["label"],
+        )
         self.misfits = misfits
 
 

@@ -3,16 +3,43 @@
 from __future__ import annotations
 
 import threading
-from typing import Any
+from typing import cast
 
-from companion.table import Table, Update
+from typing_extensions import TypedDict
+
+from companion.health import HealthMonitor
+from companion.ports import HealthJson
+from companion.table import State, Table, TableState, Update
+from companion.table.updates.state import NoGameState
 from companion.web.access.codes import Role
 from companion.web.seats import Seats
 from companion.web.server.streams import Streams
 
 
+class _ServerFields(TypedDict):
+    demo: bool
+    seats: list[str]
+    health: list[HealthJson]
+
+
+class GameScreen(TableState, _ServerFields):
+    pass
+
+
+class NoGameScreen(NoGameState, _ServerFields):
+    pass
+
+
+ScreenState = GameScreen | NoGameScreen
+
+
+def player_names(state: State) -> list[str]:
+    return [] if state["mode"] is None else [player["name"] for player in state["players"]]
+
+
 class Screens:
-    def __init__(self, table: Table, seats: Seats, streams: Streams, *, demo: bool) -> None:
+    def __init__(self, table: Table, health: HealthMonitor, seats: Seats, streams: Streams, *, demo: bool) -> None:
+        self._health = health
         self._seats = seats
         self._streams = streams
         self._demo = demo
@@ -20,13 +47,17 @@ class Screens:
         self._state = table.state()
         self.refresh()
         self._feed = table.listen(self._follow)
+        health.listen(lambda _: self.refresh())
 
-    def view(self, state: dict[str, Any], role: Role) -> dict[str, Any]:
+    def view(self, state: State, role: Role) -> ScreenState:
         taken = self._seats.taken()
-        seats = [player["name"] for player in state.get("players", ()) if player["name"] in taken]
-        # A part's message may hold a path on this machine, or the address of the camera's stream.
-        health = state["health"] if role is Role.HOST else []
-        return {**state, "demo": self._demo, "seats": seats, "health": health}
+        added: _ServerFields = {
+            "demo": self._demo,
+            "seats": [name for name in player_names(state) if name in taken],
+            # A part's message may hold a path on this machine, or the address of the camera's stream.
+            "health": [part.to_json() for part in self._health.now()] if role is Role.HOST else [],
+        }
+        return cast(ScreenState, {**state, **added})
 
     def refresh(self) -> None:
         """Streams a change that the table doesn't know of."""

@@ -6,13 +6,14 @@ from collections.abc import Iterable
 
 from flask import current_app
 
+from companion.health import HealthMonitor
 from companion.ports import Camera, Hardware
 from companion.table import Table
 from companion.web.access.codes import Codes, Guesses
 from companion.web.access.visitors import Authenticator
 from companion.web.camera_choice import CameraChoice
 from companion.web.deck_library import DeckLibrary
-from companion.web.screens import Screens
+from companion.web.screens import Screens, player_names
 from companion.web.seats import Seats
 from companion.web.server.streams import Streams
 
@@ -26,6 +27,7 @@ class Services:
         codes: Codes,
         camera: Camera,
         hardware: Hardware | None,
+        health: HealthMonitor,
         *,
         bound: str,
         allowed_names: Iterable[str] = (),
@@ -35,6 +37,7 @@ class Services:
         self.codes = codes
         self.camera = camera
         self.hardware = hardware
+        self.health = health
         self.bound = bound
         self.demo = demo
         self.authenticator = Authenticator(codes, allowed_names, Guesses())
@@ -42,10 +45,10 @@ class Services:
         self.seats = Seats(table.store)
         self.decks = DeckLibrary(table.store)
         self.streams = Streams()
-        self.screens = Screens(table, self.seats, self.streams, demo=demo)
+        self.screens = Screens(table, health, self.seats, self.streams, demo=demo)
 
     def players(self) -> list[str]:
-        return [player["name"] for player in self.table.state().get("players", ())]
+        return player_names(self.table.state())
 
     def seat_of(self, phone: str | None) -> str | None:
         """A seat from an earlier game counts only while someone of that name is playing."""

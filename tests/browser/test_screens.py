@@ -62,7 +62,7 @@ def test_two_taps_at_once_count_once(site, table, tablet, open_screen):
     assert len({route.request.post_data for route in in_the_air}) == 1
     other.page.unroute_all(behavior="ignoreErrors")
     expect(other.alerts).to_contain_text("moved on")
-    assert len(table.log()) == 4
+    assert len(table.history.log()) == 4
 
 
 def test_a_double_tap_does_not_make_the_next_call_too(table, tablet):
@@ -90,7 +90,7 @@ def test_a_tap_during_a_restart_waits_and_counts_once(tmp_path, open_screen):
         expect(tablet.page.locator(".called")).to_have_text("Higher")
         expect(tablet.alerts).to_be_empty()
         tablet.totals(1, 0)
-        assert len(site.table.log()) == 4
+        assert len(site.table.history.log()) == 4
 
 
 def test_a_tap_while_the_wifi_is_down_never_lands_on_a_later_turn(table, tablet):

@@ -36,7 +36,7 @@ def test_the_players_are_ready_for_every_card_sometimes_pass_and_start_over(demo
         assert demo.table.state()["flip_for"]
         state = demo.deal(card)
     assert state["over"]
-    assert {"pass", "miss", "right"} <= {event["kind"] for line in demo.table.log() for event in line["events"]}
+    assert {"pass", "miss", "right"} <= {event["kind"] for line in demo.table.history.log() for event in line["events"]}
     again = demo.wait(RESULT_SECONDS + 1)
     assert (again["game"], again["cards_left"]) == (state["game"] + 1, 52)
 

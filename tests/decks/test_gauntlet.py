@@ -72,7 +72,7 @@ def test_a_printed_deck_dealt_on_the_printed_mat_plays_a_gauntlet(countries, car
                     table.see(sighting)
             if number >= 0 and table.state()["showing"] != codes[number]:
                 table.act({"do": "flip", "card": codes[number]})
-        flips = [line for line in table.log() if line["action"]["do"] == "flip"]
+        flips = [line for line in table.history.log() if line["action"]["do"] == "flip"]
         state = table.state()
     video.close()
 

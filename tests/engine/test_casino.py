@@ -1,7 +1,7 @@
 import pytest
 
 from companion.engine import state
-from companion.engine.chips import fewest_chips, stacks
+from companion.engine.games.casino.chips import chips_named, stacks
 from tests.engine.stories import duel, each, gauntlet, kinds, metrics, play, refusal, run_down, tournament
 
 SEVEN_RIGHT = ["higher KD", "lower 3S", "higher QH", "lower 4C", "higher JD", "lower 5S", "higher AH"]
@@ -42,8 +42,9 @@ def test_a_bank_names_the_chips_to_pay():
 
 
 def test_chips():
-    assert stacks(100)._asdict() == {"platinum": 0, "gold": 0, "silver": 1, "bronze": 5}
-    assert (str(stacks(30)), str(fewest_chips(1290))) == ("3 bronze", "2 platinum, 2 gold, 1 silver, 4 bronze")
+    assert stacks(100) == {"platinum": 0, "gold": 0, "silver": 1, "bronze": 5}
+    assert stacks(30) == {"platinum": 0, "gold": 0, "silver": 0, "bronze": 3}
+    assert list(map(str, chips_named(1240))) == ["2 platinum", "2 gold", "4 bronze"]
 
 
 def test_the_same_rank_is_a_miss_unless_called_and_the_bonus_is_safe():
@@ -176,7 +177,7 @@ def test_the_last_hands_of_a_duel_are_banked_in_seat_order():
 
 def test_a_bankroll_can_be_adjusted_and_the_change_undone():
     game = play(tournament("Ana", "Ben", "Cy"), "2C adjust:Ben:0")
-    assert (kinds(game), game.turn, game.label) == (["adjust", "out"], "Cy", "the change to Ben's bankroll")
+    assert (kinds(game), game.turn, str(game.label)) == (["adjust", "out"], "Cy", "the change to Ben's bankroll")
     assert play(game, "undo").turn == "Ben"
     assert "steps of 10" in refusal(game, "adjust:Ana:55")
 

@@ -30,5 +30,5 @@ def test_a_damaged_file_is_refused_in_a_sentence_or_can_be_shown_and_stored(line
         assert len(str(refusal).encode()) < 500
         return
     json.dumps([state(game), review(game), advise(game)], ensure_ascii=False, allow_nan=False).encode()
-    if not game.secret_in_play:
+    if game.over or not game.position.has_secret:
         assert state(read_game(write_game(game).splitlines())) == state(game)

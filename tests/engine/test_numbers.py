@@ -3,6 +3,7 @@ import json
 import pytest
 
 from companion.engine import IllegalAction, advise, read_game, review, state, write_game
+from companion.engine.game import public
 from tests.engine.stories import each, numbers, play, refusal
 
 
@@ -19,9 +20,12 @@ def test_whoever_hits_the_number_sets_the_next():
     assert (state(game)["low"], state(game)["high"], play(game, "secret:1").turn) == (1, 100, "Ana")
 
 
-@pytest.mark.parametrize("word", ["secret:0", "secret:101", "guess:5", "2C", "reshuffle"])
-def test_play_begins_with_a_secret_in_range(word):
-    assert "Possible now: secret" in refusal(numbers("Ana", "Ben"), word)
+@pytest.mark.parametrize(
+    ("word", "why"),
+    [("secret:0", "1 to 100"), ("secret:101", "1 to 100"), ("guess:5", "secret number first"), ("2C", "no flip")],
+)
+def test_play_begins_with_a_secret_in_range(word, why):
+    assert why in refusal(numbers("Ana", "Ben"), word)
 
 
 def test_fewest_finishes_win_then_fewest_drinks():
@@ -32,7 +36,7 @@ def test_fewest_finishes_win_then_fewest_drinks():
 def test_the_secret_shows_nowhere_until_it_is_hit():
     set_up = play(numbers("Ana", "Ben"), "secret:37")
     for game in (set_up, play(set_up, "undo"), play(set_up, "guess:50"), play(set_up, "finish")):
-        log = [(step.label, step.action.to_public_json(), step.events) for step in game.steps()]
+        log = [(step.label, public(step.action.to_json()), step.events) for step in game.steps()]
         assert "37" not in json.dumps([state(game), review(game), advise(game)]) + repr([game, game.events, log])
 
 

@@ -17,6 +17,9 @@ def test_a_miss_costs_the_pile_before_the_card_that_beat_it():
     assert (each(game, "owed"), game.turn, state(game)["pile"], game.showing) == ([4, 0], "Ben", 1, "3C")
     assert game.events[0].to_json() == {
         "kind": "miss",
+        "cue": "miss",
+        "code": "miss",
+        "params": {"player": "Ana", "card": "3♣", "amount": 4},
         "text": "Ana missed on 3♣ and owes 4.",
         "player": "Ana",
         "card": "3C",
@@ -31,7 +34,7 @@ def test_a_miss_after_a_pass_costs_the_inherited_pile():
 
 def test_a_pass_needs_three_right_calls_in_this_turn():
     game = play(party("Ana", "Ben"), f"{THREE_RIGHT} pass lower 3C")
-    assert refusal(game, "pass").startswith("Ben needs 3 right calls to pass, and has 1. Possible now: call, ")
+    assert refusal(game, "pass") == "Ben needs 3 right calls to pass, and has 1."
     assert state(game)["calls_to_pass"] == 2
 
 
@@ -40,9 +43,19 @@ def test_a_call_is_final(word):
     assert "waiting for its card" in refusal(play(party("Ana", "Ben"), f"{THREE_RIGHT} higher"), word)
 
 
-@pytest.mark.parametrize("word", ["equal", "higher+insure", "higher+red", "target:2", "wager:10", "guess:5", "5H"])
-def test_what_the_game_does_not_offer_is_refused(word):
-    assert "Possible now: call" in refusal(play(party("Ana", "Ben"), "2C"), word)
+@pytest.mark.parametrize(
+    ("word", "why"),
+    [
+        ("equal", "belong to the casino"),
+        ("higher+insure", "belong to the casino"),
+        ("higher+red", "no colour call"),
+        ("target:2", "not played with call your count"),
+        ("wager:10", "has no wager"),
+        ("5H", "No card is due yet. Ana: higher or lower?"),
+    ],
+)
+def test_what_the_game_does_not_offer_is_refused(word, why):
+    assert why in refusal(play(party("Ana", "Ben"), "2C"), word)
 
 
 def test_a_card_that_is_out_is_refused_until_a_reshuffle():
@@ -184,7 +197,7 @@ def test_a_finished_game_takes_only_undo_and_settling():
 
 def test_undo_names_what_it_takes_back_and_never_takes_back_an_undo():
     game = play(party("Ana", "Ben"), "2C lower 5D higher 9S")
-    assert game.legal()["undo"] == {"label": "Ben's 9♠"}
+    assert game.legal()["undo"]["label"] == "Ben's 9♠"
     game = play(game, "undo undo")
     assert [event.text for event in game.events] == ["Undid Ben's call of higher."]
     assert [step.events[0].kind for step in play(game, "lower").steps()] == ["start", "call", "miss", "call"]
@@ -194,7 +207,7 @@ def test_undo_names_what_it_takes_back_and_never_takes_back_an_undo():
 def test_a_metrics_card_is_ranked_by_its_figure():
     game = play(party("Ana", "Ben", deck=metrics(5, -2.5, 5.0, 9, 1, 2, 3, 4, 6, 7)), "M1")
     assert state(game)["odds"] == pytest.approx({"higher": 3 / 9, "lower": 5 / 9, "equal": 1 / 9})
-    assert play(game, "lower M2").label == "Ana's Place 2"
+    assert str(play(game, "lower M2").label) == "Ana's Place 2"
     assert kinds(play(game, "lower M3")) == ["miss"]
-    assert "M1 to M10" in refusal(play(game, "lower"), "M11")
-    assert "not in this deck" in refusal(play(game, "lower"), "AS")
+    assert "M11 is not in this game's deck" in refusal(play(game, "lower"), "M11")
+    assert "not in this game's deck" in refusal(play(game, "lower"), "AS")

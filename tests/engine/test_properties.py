@@ -19,7 +19,7 @@ from companion.engine import (
     state,
     write_game,
 )
-from companion.engine.chips import WORTH
+from companion.engine.games.casino.chips import WORTH
 from tests.engine.stories import metrics
 
 MODES = {mode["mode"]: mode for mode in describe_modes()}
@@ -187,7 +187,7 @@ def test_drinks_are_accounted_for_by_events(mode):
 
 
 def worth(chips):
-    return sum(count * each for count, each in zip(chips, WORTH, strict=True))
+    return sum(chips[name] * each for name, each in WORTH.items())
 
 
 @pytest.mark.parametrize("mode", ["tournament", "gauntlet", "duel"])
@@ -202,13 +202,13 @@ def test_points_are_accounted_for_by_the_chips_that_events_name(mode):
             if game.action.do != "adjust":
                 assert on_the_table(game) == on_the_table(game.previous) + moved
             for player in state(game)["players"]:
-                assert worth(player["chips"].values()) == player["bankroll"] >= 0
+                assert worth(player["chips"]) == player["bankroll"] >= 0
 
 
 @every_mode
 def test_a_game_written_out_replays_to_the_same_state_and_review(mode):
     for *_, game in games(mode):
-        if game.secret_in_play:
+        if game.position.has_secret and not game.over:
             game = apply(game, parse_action({"do": "finish"}))
         again = read_game(write_game(game).splitlines())
         assert json.dumps([state(again), review(again)]) == json.dumps([state(game), review(game)])

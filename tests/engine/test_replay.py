@@ -75,7 +75,7 @@ def test_a_file_as_people_save_it_replays_the_same(tmp_path, data):
         (b" " * (16 * 2**20 + 1), 1, "16 MiB at most"),
         ('\n{"mode": "party", "players": ["Zoë", "Ben"]}'.encode("cp1252"), 2, "not UTF-8"),
         (b'{"mode": "gauntlet", "players": ["Ana"], "deck": "stamps"}', 1, "no built-in deck"),
-        (f'{SETUP}\n\n{{"do": "pass"}}'.encode(), 3, "Possible now: flip"),
+        (f'{SETUP}\n\n{{"do": "pass"}}'.encode(), 3, "A card must be showing first"),
     ],
     ids=["missing", "empty", "huge", "legacy encoding", "unknown deck", "illegal"],
 )

@@ -13,7 +13,7 @@ def flip(table, card):
 
 def story(table):
     """The game so far, as in "5H higher 9S"."""
-    actions = (line["action"] for line in table.log())
+    actions = (line["action"] for line in table.history.log())
     return " ".join(
         str(action.get("card") or action.get("call") or action.get("points") or action["do"]) for action in actions
     )

@@ -2,30 +2,32 @@ from itertools import groupby, pairwise
 
 import pytest
 
-from companion.engine import Event
+from companion.engine.events import Cue, Event, EventKind
+from companion.engine.messages import Message
 from companion.hardware import cues
 from companion.hardware.board import LIT_BY
 from companion.hardware.conductor import Conductor
 from companion.hardware.console.lines import LONGEST_LINE
 from companion.hardware.console.session import Session
-from companion.hardware.cues import Cue, Light, Step
+from companion.hardware.cues import Beat, Light, Pattern
+from tests.engine.stories import gauntlet, numbers, play
 from tests.waiting import Clock, eventually
 
-IN_PLAY = {name: cue for name, cue in vars(cues).items() if isinstance(cue, Cue) and cue.steps}
+IN_PLAY = {name: cue for name, cue in vars(cues).items() if isinstance(cue, Pattern) and cue.beats}
 
 
 class Recorder(list):
     play = list.append
 
 
-def cue_for(kind, amount=None, state=None):
-    events = [Event(kind, "", amount=amount)]
-    return cues.verdict_cue(events, state or {}) or cues.afterword_cue(events)
+def cue_for(cue, amount=None):
+    events = [Event(EventKind.MISS, Message("any", ""), amount=amount, cue=Cue(cue))]
+    return cues.for_verdict(events) or cues.after_verdict(events)
 
 
 def test_cues_differ_even_on_two_leds_with_the_buzzer_muted():
     def on_leds(cue):
-        lit = (tuple(step.light in lights for lights in LIT_BY.values()) for step in cue.steps * cue.times)
+        lit = (tuple(step.light in lights for lights in LIT_BY.values()) for step in cue.beats * cue.times)
         return tuple(pair for pair, _ in groupby(lit))
 
     kinds = ("right", "miss", "pass", "bank", "ask", "win")
@@ -38,12 +40,16 @@ def test_a_miss_pulses_for_each_drink_within_a_limit(drinks, pulses):
 
 
 def test_points_lost_are_not_counted_out_like_drinks():
-    assert cue_for("miss", 70, {"ladder": {}}) == cues.HAND_LOST
+    assert cues.for_verdict(play(gauntlet("Ana"), "KH wager:70 higher 2C").events) == cues.HAND_LOST
+
+
+def test_a_hit_is_a_miss_on_the_lights_as_it_is_on_the_screens():
+    assert cues.for_verdict(play(numbers("Ana", "Ben"), "secret:5 guess:5").events).beats == cues.MISS.beats
 
 
 @pytest.mark.parametrize("name", IN_PLAY)
 def test_no_cue_flashes_more_than_three_times_a_second(name):
-    steps = IN_PLAY[name].steps * cues.MOST_PULSES
+    steps = IN_PLAY[name].beats * cues.MOST_PULSES
     spells = [sum(step.ms for step in run) for _, run in groupby(steps, key=lambda step: step.light)]
     assert all(one + next_one >= 334 for one, next_one in pairwise(spells))
 
@@ -54,7 +60,7 @@ def test_every_cue_fits_on_a_line_of_the_protocol(cue):
 
 
 def test_a_win_waits_for_the_miss_that_ended_the_game():
-    played, miss = Recorder(), Cue((Step(Light.RED, 440, 30),))
+    played, miss = Recorder(), Pattern((Beat(Light.RED, 440, 30),))
     conductor = Conductor([played], muted=False)
     conductor.play(miss)
     conductor.play_next(cues.WIN)
@@ -62,7 +68,7 @@ def test_a_win_waits_for_the_miss_that_ended_the_game():
 
 
 def test_a_verdict_drops_the_question_that_was_waiting_and_a_click_never_cuts_one_short():
-    played, long_miss = Recorder(), Cue((Step(Light.RED, 440, 60_000),))
+    played, long_miss = Recorder(), Pattern((Beat(Light.RED, 440, 60_000),))
     conductor = Conductor([played], muted=False)
     conductor.play(long_miss)
     conductor.play_if_idle(cues.CLICK)

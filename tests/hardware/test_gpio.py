@@ -143,10 +143,12 @@ def test_pins_that_are_busy_are_reported_and_taken_when_they_come_free(board):
 
 
 def test_without_pins_or_a_console_the_table_says_so_and_plays_on(table):
-    with TableHardware(table, gpio=GpioSettings(enabled=False), serial="auto", list_ports=list, patience_s=30):
+    with TableHardware(
+        table, gpio=GpioSettings(enabled=False), serial="auto", list_ports=list, patience_s=30
+    ) as hardware:
         party(table, "9S")
         call(table, "higher", "3C")
-        health = {part["part"]: part for part in table.state()["health"]}
+        health = {part.part: part.to_json() for part in hardware.health()}
     assert table.state()["players"][0]["owed"] == 1
     assert "switched off" in health["gpio"]["message"]
     assert "No USB console" in health["console"]["message"]

@@ -2,6 +2,7 @@ import pytest
 
 from companion.engine import IllegalAction, Malformed
 from companion.hardware.enrolment import IDLE_S, ORDER
+from companion.hardware.tags import TagBook
 from companion.ports import Arrival, Sighting
 from companion.table import StorageError, Table
 from tests.hardware.breadboard import Breadboard
@@ -35,7 +36,7 @@ def test_a_deck_is_enrolled_card_by_card_and_resumed_after_a_restart(tmp_path):
             hardware.command({"do": "enrol", "deck": 1})
         party(table)
         hardware.touched(tag_of("3S"))
-        assert table.log()[0]["by"] == "tag"
+        assert table.history.log()[0]["by"] == "tag"
         assert story(table) == "3S"
 
 
@@ -96,6 +97,7 @@ def test_an_unknown_tag_is_asked_about_once_and_known_until_it_is_forgotten(tabl
     hardware.touched("0badcafe")
     assert (table.state()["question"]["about"], len(table.state()["held"])) == ("card", 1)
     flip(table, "QD")
+    eventually(lambda: TagBook(table.store).learnt_as("0badcafe"))
     party(table)
     hardware.touched("0badcafe")
     assert story(table) == "QD"
@@ -110,7 +112,9 @@ def test_correcting_a_game_leaves_an_enrolled_tag_as_it_was(table, hardware):
     enrol(hardware, "9S")
     party(table)
     hardware.touched(tag_of("9S"))
-    table.act({"do": "correct", "step": table.log()[0]["step"], "remove": 1, "insert": [{"do": "flip", "card": "2H"}]})
+    table.act(
+        {"do": "correct", "step": table.history.log()[0]["step"], "remove": 1, "insert": [{"do": "flip", "card": "2H"}]}
+    )
     party(table)
     hardware.touched(tag_of("9S"))
     assert story(table) == "9S"
@@ -130,7 +134,7 @@ def test_with_two_decks_the_same_tag_again_is_no_twin_but_the_other_decks_is(tab
     assert story(table) == "9S 10 higher 9S"
 
 
-@pytest.mark.parametrize(("between", "asked"), [([], "twin"), (["reshuffle"], None), (["undo"] * 5, "undone")])
+@pytest.mark.parametrize(("between", "asked"), [([], "twin"), (["reshuffle"], None), (["undo"] * 4, "undone")])
 def test_with_two_decks_an_earlier_card_touched_again_is_asked_about_while_it_is_out(table, board, between, asked):
     table.start({"mode": "duel", "players": ["Ana", "Ben"]})
     with board.hardware(table) as hardware:

@@ -3,28 +3,13 @@
 import itertools
 import json
 
+from companion.engine import Refusal
 from companion.engine.cards import CODES
-from companion.ports import Arrival, Health, Sighting
-from companion.table import Table
+from companion.ports import Arrival, Sighting
+from companion.table import StorageError, Table
 
 PLAYERS = {"gauntlet": ["Ana"]}
 RIVERS = [{"name": f"River {number}", "value": 100 * number} for number in range(1, 13)]
-
-
-class Pupil:
-    """Stands in for the camera, or the tag reader."""
-
-    def __init__(self):
-        self.taught, self.begun, self.working = [], [], True
-
-    def teach(self, look, card):
-        self.taught.append((look, card))
-
-    def begin_game(self, metrics_deck):
-        self.begun.append(metrics_deck)
-
-    def health(self):
-        return Health("camera", self.working, "Watching." if self.working else "Plug it in.")
 
 
 class Evening:
@@ -36,9 +21,19 @@ class Evening:
 
     def _open(self):
         self.table = Table(self.folder, clock=lambda: self.seconds, now=lambda: self.date)
-        self.camera, self.tags = Pupil(), Pupil()
-        self.table.attach_camera(self.camera)
-        self.table.attach_tags(self.tags)
+        self._feed, self._lessons = self.table.feed(), []
+
+    def taught(self, by_tag=False):
+        """What the camera, or the tag reader, has been told since the table was opened."""
+        self._lessons += [lesson for update in iter(lambda: self._feed.next(0), None) for lesson in update.lessons]
+        return [(lesson.look, lesson.card) for lesson in self._lessons if lesson.by_tag == by_tag]
+
+    def press(self, button):
+        """Whether the table took it."""
+        try:
+            return bool(self.do("press", button=button))
+        except (Refusal, StorageError):
+            return False
 
     def restart(self):
         self.table.close()
@@ -64,11 +59,11 @@ class Evening:
                 self.table.act(action(word))
         return self.state
 
-    def lay(self, card, arrival=Arrival.LAID, *, looks=None, placement=None, by_tag=False):
+    def lay(self, card, arrival=Arrival.LAID, *, looks=None, placement=None, by_tag=False, after_gap=False):
         placement = placement or f"p{next(self._placements)}"
         picture = None if by_tag else f"picture of {placement}".encode()
         likelihoods = looks or ({card: 0.99} if card else {})
-        self.table.see(Sighting(placement, card, likelihoods, arrival, by_tag, picture, placement.encode()))
+        self.table.see(Sighting(placement, card, likelihoods, arrival, by_tag, picture, placement.encode(), after_gap))
         return placement
 
     def touch(self, card):
@@ -98,11 +93,11 @@ class Evening:
 
     @property
     def counted(self):
-        return [line["action"]["card"] for line in self.table.log() if line["action"]["do"] == "flip"]
+        return [line["action"]["card"] for line in self.table.history.log() if line["action"]["do"] == "flip"]
 
     @property
     def exported(self):
-        return [json.loads(line) for line in self.table.export().splitlines()[1:]]
+        return [json.loads(line) for line in self.table.history.export().splitlines()[1:]]
 
     def each(self, field):
         return [player[field] for player in self.state["players"]]

@@ -36,7 +36,7 @@ evening.lay("JS")
 assert evening.state["seq"] == before["seq"]
 
 (disk / "clutter").unlink()
-eventually(lambda: evening.state["showing"] == "JS" and all(part["working"] for part in evening.state["health"]))
+eventually(lambda: evening.state["showing"] == "JS" and evening.table.storage.health().working)
 evening.restart()
 assert evening.counted == ["4H", "JS"]
 

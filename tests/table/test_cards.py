@@ -18,11 +18,11 @@ def test_a_doubtful_card_is_asked_about_with_its_picture_and_the_three_likeliest
     evening.start(story="+4H higher +8S higher")
     placement = evening.lay(None, looks=BLURRED | {"7S": 0.01})
     assert (evening.asked, evening.choices) == ("card/doubt", ["9♠", "9♣", "6♠", "Discard it"])
-    assert evening.table.picture(evening.state["question"]["picture"]) == f"picture of {placement}".encode()
+    assert evening.table.history.picture(evening.state["question"]["picture"]) == f"picture of {placement}".encode()
     assert evening.state["seq"] == 5
     evening.post("KD")
     assert (evening.counted, evening.asked) == (["4H", "8S", "KD"], None)
-    assert evening.camera.taught == [(placement.encode(), "KD")]
+    assert evening.taught() == [(placement.encode(), "KD")]
 
 
 def test_a_clearer_view_answers_the_question_and_a_later_one_changes_nothing(evening):
@@ -31,7 +31,7 @@ def test_a_clearer_view_answers_the_question_and_a_later_one_changes_nothing(eve
     evening.lay("9C", placement=placement)
     evening.post("higher")
     evening.lay("9S", placement=placement)
-    assert (evening.counted, evening.held, evening.camera.taught) == (["4H", "9C"], [], [])
+    assert (evening.counted, evening.held, evening.taught()) == (["4H", "9C"], [], [])
 
 
 def test_two_people_answering_at_once_name_one_card(evening):
@@ -210,7 +210,7 @@ def test_otherwise_the_next_card_starts_the_pile(evening, story):
     evening.start()
     evening.lay("4H", Arrival.LYING)
     evening.post(story)
-    assert (evening.asked, evening.counted, evening.camera.taught) == (None, ["JS"], [])
+    assert (evening.asked, evening.counted, evening.taught()) == (None, ["JS"], [])
 
 
 def test_a_late_view_of_the_last_games_card_does_not_start_the_next(evening):
@@ -259,4 +259,4 @@ def test_an_unknown_tag_is_asked_about_and_taught_to_the_reader(evening):
     touch = evening.touch(None)
     assert evening.state["question"]["picture"] is None
     evening.post("4H")
-    assert (evening.tags.taught, evening.camera.taught) == ([(touch.encode(), "4H")], [])
+    assert (evening.taught(by_tag=True), evening.taught()) == ([(touch.encode(), "4H")], [])

@@ -9,7 +9,7 @@ from companion import engine
 from companion.engine import IllegalAction
 from companion.engine.cards import CODES
 from companion.ports import Arrival
-from companion.table.desk import ECHO_SECONDS
+from companion.table.game.pending import SAME_CARD_SECONDS
 
 CARDS_DEALT = 30
 
@@ -52,7 +52,7 @@ class Rabble:
             self.catch_up()
         if missed:  # so close together, two machines' reports of two cards can't be told from their reports of one
             self.catch_up()
-            self.evening.wait(ECHO_SECONDS + 1)
+            self.evening.wait(SAME_CARD_SECONDS + 1)
         if "hand" in reporters or self.chance(0.5):
             self.make_a_flip_due()
         if reporters == ["hand"]:
@@ -64,7 +64,7 @@ class Rabble:
             getattr(self, reporter)(card)
         if missed:
             self.catch_up()
-        self.evening.wait(ECHO_SECONDS + 1 if missed else self.random.uniform(0.5, 12))
+        self.evening.wait(SAME_CARD_SECONDS + 1 if missed else self.random.uniform(0.5, 12))
 
     def hand(self, card):
         with suppress(IllegalAction):
@@ -126,7 +126,7 @@ class Rabble:
 
     def correct(self):
         self.note_new_cards()
-        calls = [line["step"] for line in self.evening.table.log() if line["action"]["do"] == "call"]
+        calls = [line["step"] for line in self.evening.table.history.log() if line["action"]["do"] == "call"]
         if calls:
             insert = self.random.choice([[], [{"do": "call", "call": "lower"}]])
             self.evening.do("correct", step=self.random.choice(calls[-3:]), remove=1, insert=insert, confirm=True)
@@ -167,10 +167,10 @@ class Rabble:
         # Undo forgets a card that was only typed, so they type it again. No other may be missing.
         for place in range(len(self.evening.counted), len(self.dealt)):
             assert place in self.only_typed, f"{self.dealt[place]} was lost"
-            self.evening.wait(ECHO_SECONDS + 1)
+            self.evening.wait(SAME_CARD_SECONDS + 1)
             self.make_a_flip_due()
             self.place_of[self.evening.post(self.dealt[place])["verdict"]["id"]] = place
-            self.evening.wait(ECHO_SECONDS + 1)
+            self.evening.wait(SAME_CARD_SECONDS + 1)
         assert self.evening.counted == self.dealt
 
 
@@ -179,5 +179,5 @@ def test_every_card_counts_exactly_once(evening, seed):
     rabble = Rabble(evening, seed)
     rabble.play()
     assert len(evening.counted) == CARDS_DEALT
-    replayed = engine.state(engine.read_game(evening.table.export().splitlines()))
+    replayed = engine.state(engine.read_game(evening.table.history.export().splitlines()))
     assert replayed["players"] == evening.state["players"]

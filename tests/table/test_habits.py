@@ -15,7 +15,7 @@ def test_safe_calls_take_no_taps_but_on_the_middle_card(evening):
     assert evening.asked == "call"
     evening.post("higher")
     assert evening.exported == actions("2C higher KD lower 7H higher 9S")
-    assert [line["by"] for line in evening.table.log()[:5]] == ["camera", "table", "camera", "table", "hand"]
+    assert [line["by"] for line in evening.table.history.log()[:5]] == ["camera", "table", "camera", "table", "hand"]
 
 
 def test_the_safe_call_is_a_fresh_decks_whatever_has_gone(evening):
@@ -59,12 +59,12 @@ def test_a_refused_call_leaves_no_repeated_wager_behind(evening):
 
 
 def test_the_buttons_alone_play_a_casino_hand(evening):
-    assert not evening.table.press(Button.HIGHER)
+    assert not evening.press(Button.HIGHER)
     assert evening.start("gauntlet", "+2C")["buttons"] == ["higher", "lower", "undo"]
-    assert not evening.table.press(Button.PASS)
-    assert evening.table.press(Button.HIGHER)
+    assert not evening.press(Button.PASS)
+    assert evening.press(Button.HIGHER)
     assert evening.post("+KD")["buttons"] == ["higher", "lower", "pass", "undo"]
-    assert all(evening.table.press(button) for button in (Button.LOWER, Button.UNDO, Button.PASS))
+    assert all(evening.press(button) for button in (Button.LOWER, Button.UNDO, Button.PASS))
     assert evening.exported == actions("2C wager:10 higher KD bank")
 
 
@@ -167,26 +167,13 @@ def test_a_tournaments_loser_starts_by_not_dealing(evening):
     assert (evening.each("name"), state["turn"]) == (["Ben", "Cy", "Ana"], "Cy")
 
 
-def test_the_camera_begins_each_game_once_with_its_deck(evening):
-    evening.start(story="4H")
-    evening.start(story="M1", deck=RIVERS)
-    assert [deck and deck[0] for deck in evening.camera.begun] == [None, ("River 1", 100)]
-    evening.restart()
-    assert len(evening.camera.begun) == 1
-    evening.post("finish")
-    evening.restart()
-    assert evening.camera.begun == []
-    evening.post("undo")
-    assert len(evening.camera.begun) == 1
-
-
 def test_a_recording_gets_tonights_cards_in_order_with_those_that_the_camera_missed(evening):
     evening.start(story="+4H higher +JS +2C discard higher 5C higher KD +KD")
     evening.do("correct", step=3, remove=1, insert=actions("JC"))
     evening.start(story="+9S +9D")
     evening.lay("9D", Arrival.LYING)
     evening.lay(None)
-    records = [(record.placement, record.card) for record in evening.table.card_records()]
+    records = [(record.placement, record.card) for record in evening.table.history.card_records()]
     assert records == [("p1", "4H"), ("p2", "JC"), ("m6", "5C"), ("p4", "KD"), ("p5", "9S"), ("p6", "9D"), ("p3", None)]
 
 

@@ -33,7 +33,7 @@ def test_a_games_page_is_the_same_before_and_after_the_next_one_and_needs_no_rep
     evening.start(story=ANA_LOSES)
     page = evening.table.history.game(1)
     assert page["review"]["course"][-1]["totals"] == {"Ana": 1, "Ben": 0}
-    assert evening.table.picture(page["log"][2]["picture"]) == b"picture of p2"
+    assert evening.table.history.picture(page["log"][2]["picture"]) == b"picture of p2"
     evening.start()
     monkeypatch.delattr(engine, "apply")
     assert evening.table.history.game(1) == page
@@ -44,7 +44,7 @@ def test_a_past_game_exports_as_it_did_on_the_table(evening):
     evening.choose("李雷 had said lower")
     evening.do("correct", step=1, remove=3, insert=[{"do": "flip", "card": "KS"}])
     evening.post("undo")
-    exported = evening.table.export()
+    exported = evening.table.history.export()
     evening.start()
     assert evening.table.history.export(1) == exported
 
@@ -134,7 +134,7 @@ def test_a_deleted_game_takes_its_pictures_and_its_number_with_it(evening):
     playing = evening.start(story="9S")
     evening.table.delete_game(1)
     assert (evening.state, evening.table.history.overview()["total"]) == (playing, 0)
-    for lookup, key in [(evening.table.picture, picture), (evening.table.history.export, 1)]:
+    for lookup, key in [(evening.table.history.picture, picture), (evening.table.history.export, 1)]:
         with pytest.raises(NotFound):
             lookup(key)
     for game in (1, 10**30):

@@ -47,7 +47,7 @@ def test_a_clearer_view_does_not_play_a_card_that_was_held_during_an_undo(evenin
 
 def test_naming_an_undone_card_differently_teaches_the_camera(evening):
     evening.start(story="+4H undo 4D")
-    assert (evening.counted, evening.camera.taught) == (["4D"], [(b"p1", "4D")])
+    assert (evening.counted, evening.taught()) == (["4D"], [(b"p1", "4D")])
 
 
 def test_taking_an_undone_card_off_the_pile_declines_it(evening):
@@ -59,14 +59,14 @@ def test_taking_an_undone_card_off_the_pile_declines_it(evening):
 def test_a_corrected_card_keeps_its_picture_is_taught_and_is_undone_as_one(evening):
     before = evening.start(story=THREE_RIGHT)
     state = evening.do("correct", step=3, remove=1, insert=actions("AD"))
-    assert (state["seq"], state["legal"]["undo"]) == (before["seq"] + 1, {"label": "the correction"})
+    assert (state["seq"], state["legal"]["undo"]["label"]) == (before["seq"] + 1, "the correction")
     assert evening.each("owed") == [1, 0]
-    assert evening.table.picture(evening.table.log()[2]["picture"]) == b"picture of p2"
-    assert evening.camera.taught == [(b"p2", "AD")]
+    assert evening.table.history.picture(evening.table.history.log()[2]["picture"]) == b"picture of p2"
+    assert evening.taught() == [(b"p2", "AD")]
     evening.restart()
     assert evening.exported == actions("2C higher AD higher 9S higher JH")
     assert evening.post("undo")["players"] == before["players"]
-    assert (evening.held, evening.camera.taught) == ([], [(b"p2", "5D")])
+    assert (evening.held, evening.taught()) == ([], [(b"p2", "5D")])
 
 
 def test_a_missed_card_is_inserted_and_a_phantom_removed(evening):
@@ -180,7 +180,7 @@ def test_the_export_replays_to_the_same_state(evening):
     evening.start(story=f"{THREE_RIGHT} higher undo pass lower +3C", settle_on_miss=True)
     evening.choose("Ben had said higher")
     state = evening.state
-    replayed = engine.state(engine.read_game(evening.table.export().splitlines()))
+    replayed = engine.state(engine.read_game(evening.table.history.export().splitlines()))
     assert replayed == {field: state[field] for field in replayed} | {"legal": replayed["legal"]}
 
 
@@ -188,13 +188,13 @@ def test_the_secret_is_in_no_state_stream_log_export_or_history(evening):
     with evening.table.feed() as feed:
         evening.start("numbers", "secret:73 guess:20 guess:90 undo")
         with pytest.raises(IllegalAction, match="secret"):
-            evening.table.export()
+            evening.table.history.export()
         with pytest.raises(IllegalAction, match="secret"):
             evening.do("correct", step=2, insert=actions("guess:50"), dry_run=True)
         evening.post("finish")
         assert "correct" not in evening.state["legal"]
         assert evening.exported == actions("secret:21 guess:20 finish")
-        shown = [evening.table.log(), evening.table.history.game(1)]
+        shown = [evening.table.history.log(), evening.table.history.game(1)]
         evening.post("undo rematch")
         shown += [evening.table.history.game(1), evening.table.history.export(1)]
         while update := feed.next(0):

@@ -2,19 +2,23 @@
 
 import random
 from contextlib import suppress
+from functools import reduce
 
 import pytest
 
 from companion import engine
 from companion.engine import IllegalAction
 from companion.ports import Arrival, Sighting
-from companion.table import Button, Misfit, acting, arrivals
-from companion.table.commands import parse_command, parse_game
-from companion.table.desk import Desk
-from companion.table.live import Playing
-from companion.table.sitting import Sitting
-from companion.table.storage.journal import DESK
-from companion.table.timeline import Timeline
+from companion.table import Button, Misfit
+from companion.table.game.live_game import LiveGame
+from companion.table.game.moves import add_move, move_of
+from companion.table.game.pending import Pending
+from companion.table.inputs.actions import act
+from companion.table.inputs.commands import parse_command, parse_game
+from companion.table.inputs.sightings import see
+from companion.table.storage.journal import PENDING, CurrentGame
+from companion.table.updates.adviser import NOTHING
+from companion.table.updates.state import table_state
 from tests.table.evening import RIVERS, actions
 
 SETUPS = [
@@ -27,13 +31,13 @@ SETUPS = [
 FIELDLESS = actions("pass bank reshuffle settle finish undo pause resume discard dismiss")
 
 
-def post(sitting, posted, now):
-    return acting.act(sitting, parse_command(posted)[0], now)
+def post(live, posted, now):
+    return act(live, parse_command(posted)[0], now)
 
 
-def accepted(sitting, posted, now):
+def accepted(live, posted, now):
     try:
-        post(sitting, posted, now)
+        post(live, posted, now)
     except Misfit:
         return True
     except IllegalAction:
@@ -41,21 +45,19 @@ def accepted(sitting, posted, now):
     return True
 
 
-def check_offers(sitting, state, now):
+def check_offers(live, state, now):
     choices = (state["question"] or {"choices": []})["choices"] + state["fixes"]
-    assert [choice["label"] for choice in choices if not accepted(sitting, choice["action"], now)] == []
-    assert [button for button in Button if accepted(sitting, {"do": "press", "button": button}, now)] == state[
-        "buttons"
-    ]
-    assert [posted for posted in FIELDLESS if accepted(sitting, posted, now) != (posted["do"] in state["legal"])] == []
-    card = next((card for card in sitting.game.cards if sitting.game.copies_left(card)), "AS")
-    assert accepted(sitting, {"do": "flip", "card": card}, now + 60) == ("flip" in state["legal"])
+    assert [choice["label"] for choice in choices if not accepted(live, choice["action"], now)] == []
+    assert [button for button in Button if accepted(live, {"do": "press", "button": button}, now)] == state["buttons"]
+    assert [posted for posted in FIELDLESS if accepted(live, posted, now) != (posted["do"] in state["legal"])] == []
+    card = next((card for card in live.game.cards if live.game.copies_left(card)), "AS")
+    assert accepted(live, {"do": "flip", "card": card}, now + 60) == ("flip" in state["legal"])
     assert bool(state["question"]) >= bool(state["held"] and not state["paused"] and not state["over"])
     return [choice["action"] for choice in choices]
 
 
-def anything(sitting, chance, number):
-    cards = chance.sample(sitting.game.cards, 3)
+def anything(live, chance, number):
+    cards = chance.sample(live.game.cards, 3)
     return Sighting(
         placement=str(number - chance.choice([0, 0, 0, 1, 2, 5])),
         card=chance.choice([None, *cards]),
@@ -70,18 +72,19 @@ def test_all_that_is_offered_is_accepted_and_the_journal_replays(seed):
     chance = random.Random(seed)
     table = {"calls": ["ask", "safe"][seed % 2], "settle_on_miss": chance.random() < 0.5}
     setup, options, _ = parse_game(SETUPS[seed % len(SETUPS)] | {"table": table})
-    sitting = Sitting(Timeline.of(setup), Desk(options), 1)
+    live = LiveGame(engine.start(setup), Pending(options), 1)
     for now in range(150):
-        state = Playing.of(1, sitting).state
-        choices = check_offers(sitting, state, now)
+        state = table_state(CurrentGame.of(1, live), NOTHING, {"id": 1, "events": []})
+        choices = check_offers(live, state, now)
         if not choices or chance.random() < 0.3:
-            sitting = arrivals.see(sitting, anything(sitting, chance, now), now)
+            live = see(live, anything(live, chance, now), now)
         if state["over"] or state["paused"]:
             choices = actions("resume undo")
         posted = chance.choice(choices if choices and chance.random() < 0.8 else FIELDLESS)
         with suppress(IllegalAction):
-            sitting = post(sitting, posted | ({"confirm": True} if posted["do"] == "correct" else {}), now)
-        ids = [step.move.id for step in sitting.timeline.backwards()] + [held.id for held in sitting.desk.held]
+            live = post(live, posted | ({"confirm": True} if posted["do"] == "correct" else {}), now)
+        ids = [move_of(step).id for step in live.game.backwards()] + [held.id for held in live.pending.held]
         assert len(ids) == len(set(ids))
-    assert engine.state(Timeline.of(setup, sitting.entries).game) == engine.state(sitting.game)
-    assert DESK.validate_json(DESK.dump_json(sitting.desk)) == sitting.desk
+    replayed = reduce(lambda game, entry: entry.applied_to(game, add_move), live.entries, engine.start(setup))
+    assert engine.state(replayed) == engine.state(live.game)
+    assert PENDING.validate_json(PENDING.dump_json(live.pending)) == live.pending

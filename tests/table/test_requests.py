@@ -7,9 +7,9 @@ import pytest
 
 from companion import engine
 from companion.engine import IllegalAction, Malformed
-from companion.ports import Health, Sighting
+from companion.ports import Sighting
 from companion.table import Forbidden
-from companion.table.feeds import UPDATES_KEPT
+from companion.table.updates.broadcast import UPDATES_KEPT
 from tests.table.evening import action
 from tests.waiting import eventually
 
@@ -17,8 +17,8 @@ PARTY = {"mode": "party", "players": ["Ana", "Ben"]}
 
 
 def test_before_any_game_there_is_only_a_state(evening):
-    assert (evening.state["mode"], evening.state["seq"], evening.table.log()) == (None, 0, [])
-    for attempt in (evening.table.export, lambda: evening.post("4H")):
+    assert (evening.state["mode"], evening.state["seq"], evening.table.history.log()) == (None, 0, [])
+    for attempt in (evening.table.history.export, lambda: evening.post("4H")):
         with pytest.raises(IllegalAction, match="No game"):
             attempt()
 
@@ -58,27 +58,27 @@ def test_of_many_taps_at_once_one_counts(evening):
 @pytest.mark.parametrize(
     ("posted", "message"),
     [
-        ([], "JSON object"),
+        ([], "names and values"),
         ({}, "do"),
         ({"do": ["press"]}, "do"),
-        ({"do": "undo", "id": True}, "id must"),
-        ({"do": "undo", "id": "x" * 201}, "id must"),
-        ({"do": "undo", "seq": "3"}, "seq must"),
-        ({"do": "press", "button": "red"}, "'button' is not right"),
-        ({"do": "pause", "for": 3}, "no field called 'for'"),
+        ({"do": "undo", "id": True}, "The id is"),
+        ({"do": "undo", "id": "x" * 201}, "The id is"),
+        ({"do": "undo", "seq": "3"}, "whole number for seq"),
+        ({"do": "press", "button": "red"}, "or undo for button"),
+        ({"do": "pause", "for": 3}, "nothing called for"),
         ({"do": "pause", "\ud800": 3}, "."),
-        ({"do": "pass", "held": "a"}, "Only a flip"),
+        ({"do": "pass", "held": "a"}, "nothing called held"),
         ({"do": "bank", "repeat_wager": True}, "Only a call"),
-        ({"do": "options", "calls": "never"}, "'calls' is not right"),
-        ({"do": "options", "odds": "yes"}, "'odds' is not right"),
-        ({"do": "options", "drink": " "}, "'drink' is not right"),
-        ({"do": "options", "drink": "a\x1bb"}, "'drink' is not right"),
-        ({"do": "options", "drink": "\ud800"}, "'drink' is not right"),
-        ({"do": "correct", "step": 0, "remove": 1}, "'step' is not right"),
+        ({"do": "options", "calls": "never"}, "ask or safe for calls"),
+        ({"do": "options", "odds": "yes"}, "true or false for odds"),
+        ({"do": "options", "drink": " "}, "blank"),
+        ({"do": "options", "drink": "a\x1bb"}, "control character"),
+        ({"do": "options", "drink": "\ud800"}, "control character"),
+        ({"do": "correct", "step": 0, "remove": 1}, "1 or more for step"),
         ({"do": "correct", "step": 1}, "must remove"),
         ({"do": "correct", "step": 1, "insert": [{"do": "undo"}]}, "can't insert an undo"),
         ({"do": "correct", "step": 1, "insert": [{"do": "flip", "card": "1X"}]}, "1X"),
-        ({"do": "correct", "step": 1, "insert": [{"do": "pass"}] * 21}, "'insert' is not right"),
+        ({"do": "correct", "step": 1, "insert": [{"do": "pass"}] * 21}, "at most 20 for insert"),
     ],
 )
 def test_a_malformed_action_is_named_and_changes_nothing(evening, posted, message):
@@ -133,19 +133,16 @@ def test_a_feed_gets_the_state_now_and_then_each_change_with_what_happened(eveni
     evening.start(story="+4H")
     with evening.table.feed() as feed:
         evening.post("+2S")
-        for _ in range(2):
-            evening.table.report(Health("console", False, "Unplugged."))
         evening.post("higher pause undo")
         updates = list(iter(lambda: feed.next(0), None))
     assert [(update.state["seq"], [event.kind for event in update.events]) for update in updates] == [
         (2, []),
         (2, ["ask"]),
-        (2, []),
         (4, ["call", "miss"]),
         (4, ["pause"]),
         (5, ["undo"]),
     ]
-    assert [update.state["happened"]["id"] for update in updates] == [2, 2, 2, 4, 4, 5]
+    assert [update.state["happened"]["id"] for update in updates] == [2, 2, 4, 4, 5]
 
 
 def test_a_stuck_listener_holds_nobody_up_and_ends_on_the_newest_state(evening):
@@ -158,14 +155,13 @@ def test_a_stuck_listener_holds_nobody_up_and_ends_on_the_newest_state(evening):
     assert len(heard) <= UPDATES_KEPT + 1
 
 
-def test_a_broken_listener_or_camera_is_logged_and_play_goes_on(evening, caplog):
+def test_a_broken_listener_is_logged_and_play_goes_on(evening, caplog):
     heard = []
-    evening.camera.teach = evening.camera.begin_game = lambda *_: 1 / 0
     evening.table.listen(lambda update: (heard.append(update), 1 / 0))
     evening.start()
     evening.lay(None)
     assert evening.post("4H")["showing"] == "4H"
-    eventually(lambda: len(caplog.records) == 6)
+    eventually(lambda: len(caplog.records) == 4)
     assert len(heard) == 4
     caplog.clear()
 
@@ -194,10 +190,3 @@ def test_slow_advice_delays_no_verdict_and_is_never_shown_for_a_later_turn(eveni
         assert evening.post("higher KD")["showing"] == "KD"
         release.set()
         assert next(filter(None, iter(lambda: feed.next(30).state["advice"], ...))) == {"on": "KD"}
-
-
-def test_a_monitored_parts_health_streams_under_the_same_seq(evening):
-    seq = evening.start()["seq"]
-    evening.camera.working = False
-    eventually(lambda: ("camera", False) in [(part["part"], part["working"]) for part in evening.state["health"]])
-    assert evening.state["seq"] == seq

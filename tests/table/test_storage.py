@@ -22,13 +22,12 @@ from tests.table.evening import actions
 from tests.waiting import eventually
 
 
-def storage(state):
-    (health,) = [health for health in state["health"] if health["part"] == "storage"]
-    return health
+def storage(evening):
+    return evening.table.storage.health().to_json()
 
 
 def pragma(evening, setting):
-    with evening.table._database.glancing() as sql:
+    with evening.table._database.quick_read() as sql:
         return sql.execute(f"PRAGMA {setting}").fetchone()
 
 
@@ -50,7 +49,7 @@ def test_held_cards_and_the_open_question_come_back(evening):
     evening.restart()
     assert evening.state == before | {"happened": {"id": before["seq"], "events": []}}
     evening.choose("9♣")
-    assert evening.camera.taught == [(b"p3", "9C")]
+    assert evening.taught() == [(b"p3", "9C")]
 
 
 def test_a_read_only_disk_refuses_actions_keeps_cards_and_recovers_by_itself(evening):
@@ -59,12 +58,12 @@ def test_a_read_only_disk_refuses_actions_keeps_cards_and_recovers_by_itself(eve
     pragma(evening, "query_only = ON")
     with pytest.raises(StorageError, match="read-only"):
         evening.do("undo", id="a")
-    assert not evening.table.press(Button.UNDO)
+    assert not evening.press(Button.UNDO)
     evening.post("+JS +2C")
-    assert not storage(evening.do("call", call="higher", id="stored"))["working"]
-    assert evening.state | {"health": None} == before | {"health": None}
+    assert evening.do("call", call="higher", id="stored") == before
+    assert not storage(evening)["working"]
     pragma(evening, "query_only = OFF")
-    eventually(lambda: storage(evening.state)["working"] and evening.held == ["2C"])
+    eventually(lambda: storage(evening)["working"] and evening.held == ["2C"])
     assert evening.do("undo", id="a")["showing"] == "4H"
 
 
@@ -75,7 +74,7 @@ def test_a_full_disk_refuses_a_value_and_leaves_the_old_one(evening):
         evening.table.store.put("deck", "large" * 10_000)
     assert evening.table.store.get("deck") == "small"
     pragma(evening, "max_page_count = 100000")
-    eventually(lambda: storage(evening.state)["working"])
+    eventually(lambda: storage(evening)["working"])
 
 
 def test_a_really_full_disk_loses_nothing(tmp_path):
@@ -120,12 +119,22 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
         lambda whole: b"",
         lambda whole: whole[:1],
         lambda whole: whole[:8192] + b"\xff" * 8192 + whole[16384:],
-        lambda whole: whole.replace(b'"card": "4H"', b'"card"; "4H"'),
-        lambda whole: whole.replace(b'"card": "4H"', b'"card": "\xff\xff"'),
+        lambda whole: whole.replace(b'"card":"4H"', b'"card";"4H"'),
+        lambda whole: whole.replace(b'"card":"4H"', b'"card":"\xff\xff"'),
         lambda whole: whole.replace(b'"paused":false', b'"paused":"abc"'),
         lambda whole: whole.replace(b'["a value"]', b'["a value")'),
     ],
-    ids=["overwritten", "cut short", "empty", "one byte", "bad pages", "bad JSON", "bad text", "bad desk", "bad value"],
+    ids=[
+        "overwritten",
+        "cut short",
+        "empty",
+        "one byte",
+        "bad pages",
+        "bad JSON",
+        "bad text",
+        "bad pending",
+        "bad value",
+    ],
 )
 def test_a_damaged_database_is_set_aside_and_reported_and_never_overwritten(evening, damage):
     for number in (1, 2):
@@ -137,7 +146,7 @@ def test_a_damaged_database_is_set_aside_and_reported_and_never_overwritten(even
         evening.restart()
         assert (evening.folder / f"damaged-{number}" / FILE).read_bytes() == damaged
         assert evening.state["mode"] is None
-        assert f"damaged-{number}" in storage(evening.state)["message"]
+        assert f"damaged-{number}" in storage(evening)["message"]
     assert (evening.folder / "damaged-1" / FILE).exists()
     assert evening.start(story="9S")["showing"] == "9S"
 
@@ -149,7 +158,7 @@ def test_the_log_of_a_lost_database_is_kept(evening, tmp_path, lose):
     log = (after_a_power_cut / f"{FILE}-wal").read_bytes()
     lose(after_a_power_cut / FILE)
     with Table(after_a_power_cut) as table:
-        assert not storage(table.state())["working"]
+        assert not table.storage.health().working
     assert (after_a_power_cut / "damaged-1" / f"{FILE}-wal").read_bytes() == log != b""
 
 
@@ -158,7 +167,7 @@ def test_a_database_emptied_under_a_running_table_is_noticed(evening):
     os.truncate(evening.folder / FILE, 0)
     with pytest.raises(StorageError, match="damaged"):
         evening.post("higher")
-    assert not storage(evening.state)["working"]
+    assert not storage(evening)["working"]
 
 
 @pytest.mark.parametrize("deleted", ["", FILE, f"{FILE}-wal", "table.lock"])
@@ -166,7 +175,8 @@ def test_files_deleted_under_a_running_table_are_written_back_and_reported(eveni
     evening.start(story="4H higher 2S finish")
     evening.start(story="+9S")
     (evening.folder / deleted).unlink() if deleted else shutil.rmtree(evening.folder)
-    assert "deleted from the data folder" in storage(evening.post("higher +JS"))["message"]
+    evening.post("higher +JS")
+    assert "deleted from the data folder" in storage(evening)["message"]
     with pytest.raises(FolderInUse):
         Table(evening.folder)
     with Table(shutil.copytree(evening.folder, tmp_path / "after a power cut")) as table:
@@ -176,7 +186,7 @@ def test_files_deleted_under_a_running_table_are_written_back_and_reported(eveni
 def test_a_deleted_folder_is_noticed_while_nobody_plays(evening):
     evening.start(story="4H")
     evening.folder.rename(evening.folder.with_name("bin"))
-    eventually(lambda: not storage(evening.state)["working"])
+    eventually(lambda: not storage(evening)["working"])
     evening.restart()
     assert evening.state["showing"] == "4H"
 
@@ -258,11 +268,11 @@ def test_the_oldest_pictures_make_room_and_games_stay(evening):
     for card in ("2C", "3C", "4C", "5C"):
         evening.table.see(Sighting(card, card, picture=bytes(10_000_000)))
         evening.post("higher")
-    log = evening.table.log()
+    log = evening.table.history.log()
     assert [line["picture"] is not None for line in log[::2]] == [False, True, True, True]
     assert evening.counted == ["2C", "3C", "4C", "5C"]
     with pytest.raises(NotFound):
-        evening.table.picture("0")
+        evening.table.history.picture("0")
 
 
 def test_only_the_latest_request_ids_are_kept(evening, monkeypatch):

@@ -16,6 +16,7 @@ ROUTES = {
     ("GET", "/api/state"): (GUESTS, "/api/state", None, 200),
     ("GET", "/api/events"): (GUESTS, "/api/events", None, 200),
     ("GET", "/api/modes"): (GUESTS, "/api/modes", None, 200),
+    ("GET", "/api/rules"): (GUESTS, "/api/rules", None, 200),
     ("GET", "/api/log"): (GUESTS, "/api/log", None, 200),
     ("GET", "/api/game.jsonl"): (GUESTS, "/api/game.jsonl", None, 200),
     ("GET", "/api/me"): (GUESTS, "/api/me", None, 200),

@@ -7,8 +7,10 @@ import sys
 import threading
 from contextlib import ExitStack, closing, contextmanager
 
+from companion.cli.camera_listener import CameraListener
 from companion.hardware import GpioSettings, TableHardware
 from companion.hardware.systemd import Power
+from companion.health import HealthMonitor
 from companion.table import Table
 from companion.vision.camera import TableCamera
 from companion.web.access.codes import Codes, Role
@@ -60,11 +62,12 @@ def running(data, address="127.0.0.1", source="none", port=0):
         hardware = TableHardware(table, gpio=GpioSettings(enabled=False), serial="none", power=Power({}))
         stack.enter_context(hardware)
         camera = stack.enter_context(
-            closing(TableCamera(source, data=data, on_sighting=table.see, on_health=table.report))
+            closing(TableCamera(source, data=data, on_sighting=table.see, on_health=lambda _: None))
         )
-        table.attach_camera(camera)
+        stack.enter_context(table.listen(CameraListener(camera)))
         camera.start()
-        services = Services(table, Codes(data), camera, hardware, bound=address, allowed_names=[NAME])
+        health = stack.enter_context(closing(HealthMonitor(table.storage, *getattr(hardware, "parts", ()), camera)))
+        services = Services(table, Codes(data), camera, hardware, health, bound=address, allowed_names=[NAME])
         app, listener = create_app(services), stack.enter_context(listen(address, port))
         server = stack.enter_context(closing(Server(app, listener)))
         stack.callback(services.close)

@@ -10,9 +10,11 @@ import click
 
 from companion import vision
 from companion.cli import terminal
+from companion.cli.camera_listener import CameraListener
 from companion.cli.demo_players import DemoPlayers
 from companion.cli.hosting import StopRequest, open_folder, serve, take_port
 from companion.cli.settings import PORT, PORT_HELP
+from companion.health import HealthMonitor
 from companion.vision.camera import TableCamera
 from companion.web.services import Services
 
@@ -36,10 +38,11 @@ def command(host: str, port: int) -> None:
         table, codes = stack.enter_context(open_folder(data))
         players = DemoPlayers(table)
         camera = TableCamera(
-            str(RECORDING), data=data, on_sighting=table.see, on_health=table.report, on_end=players.recording_ended
+            str(RECORDING), data=data, on_sighting=table.see, on_health=lambda _: None, on_end=players.recording_ended
         )
         stack.enter_context(closing(camera))
-        table.attach_camera(camera)
+        stack.enter_context(table.listen(CameraListener(camera)))
         camera.start()
-        services = Services(table, codes, camera, None, bound=listener.getsockname()[0], demo=True)
+        health = stack.enter_context(closing(HealthMonitor(table.storage, camera)))
+        services = Services(table, codes, camera, None, health, bound=listener.getsockname()[0], demo=True)
         serve(services, listener, stop, players.tick)

@@ -5,12 +5,13 @@ from __future__ import annotations
 import io
 import json
 from pathlib import Path
-from typing import Any
 
 import click
 
 from companion.decks import resolve_deck
 from companion.engine import BadLine, Game, read_game, state
+from companion.engine.messages import Message
+from companion.engine.state import GameState
 
 LARGEST_FILE = 16 * 2**20
 
@@ -44,22 +45,22 @@ def _load(path: Path) -> Game:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
-            raise BadLine(f"A game file can be {LARGEST_FILE >> 20} MiB at most.", 1)
+            raise BadLine(Message("game_file_size", "A game file can be {mib} MiB at most.", mib=LARGEST_FILE >> 20), 1)
         text = data.decode(json.detect_encoding(data))
     except OSError as error:
-        raise BadLine(f"The file can't be read: {error.strerror}.", 1) from None
+        raise BadLine(Message("unreadable", "The file can't be read: {why}.", why=error.strerror), 1) from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise BadLine("This is not UTF-8 text. Save the file as UTF-8.", line) from None
+        raise BadLine(Message("not_utf8", "This is not UTF-8 text. Save the file as UTF-8."), line) from None
     return read_game(io.StringIO(text, newline=None), resolve_deck)
 
 
-def _summary(file: str, shown: dict[str, Any]) -> str:
+def _summary(file: str, shown: GameState) -> str:
     lines = [f"{file}: {shown['mode']}. {shown['prompt']}"]
     if shown.get("showing"):
         lines.append(f"  showing {shown['showing']}, pile {shown['pile']}, cards left {shown['cards_left']}")
     for player in shown["players"]:
         figures = ("drinks", "owed", "shots", "finishes", "bankroll", "wager", "unbanked", "score")
-        listed = ", ".join(f"{figure} {player[figure]:,}" for figure in figures if figure in player)
+        listed = ", ".join(f"{figure} {player.get(figure):,}" for figure in figures if figure in player)
         lines.append(f"  {player['name']}: {listed}{', out' if player.get('out') else ''}")
     return "\n".join(lines)

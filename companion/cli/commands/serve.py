@@ -8,9 +8,11 @@ from pathlib import Path
 import click
 
 from companion.cli import terminal
+from companion.cli.camera_listener import CameraListener
 from companion.cli.hosting import StopRequest, open_folder, serve, take_port
 from companion.cli.settings import PORT, PORT_HELP, data_option, load_settings, settings_option
 from companion.hardware import TableHardware
+from companion.health import HealthMonitor
 from companion.vision.camera import TableCamera
 from companion.vision.sources import SourceError, is_live, open_source
 from companion.web.camera_choice import CameraChoice
@@ -63,17 +65,18 @@ def command(
             source,
             data=data,
             on_sighting=table.see,
-            on_health=table.report,
+            on_health=lambda _: None,
             area=choice.area(source),
             settings=settings.camera.capture,
         )
         stack.enter_context(closing(camera))
-        table.attach_camera(camera)
+        stack.enter_context(table.listen(CameraListener(camera)))
         camera.start()
 
+        health = stack.enter_context(closing(HealthMonitor(table.storage, *hardware.parts, camera)))
         allowed_names = [*names, *settings.server.allow_hosts]
         services = Services(
-            table, codes, camera, hardware, bound=listener.getsockname()[0], allowed_names=allowed_names
+            table, codes, camera, hardware, health, bound=listener.getsockname()[0], allowed_names=allowed_names
         )
         serve(services, listener, stop)
 

@@ -7,7 +7,7 @@ import cv2
 from companion.decks.printing.lettering import REGULAR
 from companion.decks.printing.ornaments import Box, chevrons, divider, inlay, lozenge, rays
 from companion.decks.printing.pen import DARK_GOLD, GOLD, GREEN, GREY, Pen
-from companion.engine.casino.position import LADDER
+from companion.engine.games.casino.position import LADDER
 from companion.vision.markers import mat
 
 MIDDLE = SHEET_WIDTH = mat.WIDTH / 2

@@ -6,10 +6,9 @@ from functools import cache
 from operator import add
 from typing import NamedTuple
 
-from companion.engine.actions import Action, Bank, Call, Swap
+from companion.engine.actions import CALLS, Action, Bank, Call, Swap
 from companion.engine.advice.outlook import Outlook, Row, Split, Steady, look_ahead
-from companion.engine.casino.position import EQUAL_PAYS, TOKEN_POINTS, Casino
-from companion.engine.odds import CALLS
+from companion.engine.games.casino.position import EQUAL_PAYS, TOKEN_POINTS, Casino
 
 HORIZON = 12
 """The hand's own cards. Hardly any well-played hand lasts longer."""

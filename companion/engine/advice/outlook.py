@@ -15,8 +15,8 @@ from itertools import accumulate
 from operator import add, mul
 from typing import Any, NamedTuple
 
-from companion.engine.card_game import CardGame
-from companion.engine.odds import Judge, Verdict
+from companion.engine.games.card_game import CardGame
+from companion.engine.games.odds import Judge, Verdict
 
 EXACT_UP_TO = 5
 """Cards left. Each one more doubles the time that following every order takes."""

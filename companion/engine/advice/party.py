@@ -7,12 +7,15 @@ The search follows the margin of whoever is up, and of the seats that passed to 
 from __future__ import annotations
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 from companion.engine.actions import Action, Call, Pass
 from companion.engine.advice.outlook import Outlook, Row, Split, look_ahead
-from companion.engine.house_rules import TARGETS, Run
-from companion.engine.odds import Verdict
-from companion.engine.party import Party
+from companion.engine.games.house_rules import TARGETS, Run
+from companion.engine.games.odds import Verdict
+
+if TYPE_CHECKING:
+    from companion.engine.games.party import Party
 
 HORIZON = 16
 """Cards. Hardly any pile outlives this many more."""

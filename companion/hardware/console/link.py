@@ -17,7 +17,7 @@ from serial.tools.list_ports import comports
 from companion.hardware.console.lines import line
 from companion.hardware.console.search import ListPorts, Search
 from companion.hardware.console.session import VERSION, Session
-from companion.hardware.cues import NO_SCENE, NOTHING, Cue, Scene
+from companion.hardware.cues import NO_SCENE, NOTHING, Pattern, Scene
 from companion.ports import Health
 from companion.table import Button
 
@@ -91,7 +91,7 @@ class Console:
             if changed and self._link:
                 _send(self._link[0], self._link[1].show(scene))
 
-    def play(self, cue: Cue) -> None:
+    def play(self, cue: Pattern) -> None:
         with self._writing:
             if self._link:
                 text = self._link[1].cue(cue)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.hardware.console.lines import LineReader, line
-from companion.hardware.cues import Cue, Scene
+from companion.hardware.cues import Pattern, Scene
 from companion.table import Button
 
 PRODUCT = "higher-or-lower"
@@ -54,9 +54,9 @@ class Session:
     def show(self, scene: Scene) -> bytes:
         return line("show", self.name, *scene)
 
-    def cue(self, cue: Cue) -> bytes:
+    def cue(self, cue: Pattern) -> bytes:
         self._cues += 1
-        return line("cue", self.name, self._cues, cue.times, *(",".join(map(str, step)) for step in cue.steps))
+        return line("cue", self.name, self._cues, cue.times, *(",".join(map(str, step)) for step in cue.beats))
 
     def hear(self, data: bytes) -> Iterator[Report]:
         """Judges each report only when it is taken, since dealing with the one before may have made it late."""

@@ -86,7 +86,7 @@ class Database:
             yield self._reader
 
     @contextmanager
-    def glancing(self) -> Iterator[sqlite3.Connection]:
+    def quick_read(self) -> Iterator[sqlite3.Connection]:
         """For a look-up on the way to a verdict, which must not queue behind a long read."""
         with self._writing, self._in_use():
             yield self._writer

@@ -10,22 +10,24 @@ import zlib
 from collections.abc import Callable
 from itertools import groupby
 from sqlite3 import Connection, Row
-from typing import Any
+from typing import cast
+
+from typing_extensions import TypedDict
 
 from companion import engine
-from companion.engine.fields import name_key
-from companion.table import view
+from companion.engine.advice.review import Review
+from companion.engine.game_file import game_file
+from companion.engine.setup import RulesText, explain_rules
+from companion.engine.state import GameState, ModeName
+from companion.ports import CardRecord
 from companion.table.errors import NotFound
-from companion.table.live import Live, NoGame, Playing, ReadOnly
-from companion.table.storage import transcript
+from companion.table.game.log import LogLine, log_line
+from companion.table.game.moves import move_of
+from companion.table.storage import images, transcript
 from companion.table.storage.database import Database, decoding
-from companion.table.storage.sightings import Sightings
-
-Json = dict[str, Any]
+from companion.table.storage.journal import LARGEST_NUMBER, NIGHT_ENDS_AFTER_SECONDS, CurrentGame
 
 GAMES_LISTED = 50
-NIGHT_ENDS_AFTER_SECONDS = 6 * 3600
-LARGEST_NUMBER = 2**63 - 1
 CSV_COLUMNS = ("game", "night", "started", "mode", "over", "name", "won", "drinks", "score")
 # Also after a semicolon, because that is where a spreadsheet in much of Europe splits the line.
 FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -33,16 +35,58 @@ FORMULA = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@＝＋－＠])")
 RESULTS = f"SELECT played, {', '.join(CSV_COLUMNS)} FROM results JOIN games USING (game)"
 
 
-class History:
-    def __init__(
-        self, database: Database, sightings: Sightings, live: Callable[[], Live], now: Callable[[], float]
-    ) -> None:
-        self._now = now
-        self._live = live
-        self._database = database
-        self._sightings = sightings
+class PlayerResult(TypedDict):
+    name: str
+    won: bool
+    drinks: int | None
+    score: int | None
 
-    def overview(self, before: int | None = None) -> Json:
+
+class GameSummary(TypedDict):
+    game: int
+    night: int
+    started: str
+    mode: ModeName
+    over: bool
+    played: bool
+    winners: list[str]
+    players: list[PlayerResult]
+
+
+class GamePage(TypedDict):
+    state: GameState
+    review: Review | None
+    log: list[LogLine]
+
+
+class PastGame(GameSummary, GamePage):
+    pass
+
+
+class Standing(TypedDict):
+    name: str
+    games: int
+    wins: int
+    drinks: int
+    best_score: int | None
+
+
+class Overview(TypedDict):
+    games: list[GameSummary]
+    total: int
+    night: list[Standing]
+    all_time: list[Standing]
+
+
+class History:
+    """Reads what has been stored: past games, and the current one's log, file and pictures."""
+
+    def __init__(self, database: Database, current: Callable[[], CurrentGame], now: Callable[[], float]) -> None:
+        self._database = database
+        self._current = current
+        self._now = now
+
+    def overview(self, before: int | None = None) -> Overview:
         newest = LARGEST_NUMBER if before is None else max(0, min(before - 1, LARGEST_NUMBER))
         listed = "SELECT DISTINCT game FROM results WHERE game <= ? ORDER BY game DESC LIMIT ?"
         tonight = "night = (SELECT night FROM live WHERE active >= ?)"
@@ -55,33 +99,72 @@ class History:
                 "all_time": _standings(sql, "true"),
             }
 
-    def game(self, game: int) -> Json:
-        live = self._live()
+    def game(self, game: int) -> PastGame:
+        current = self._current()
         with self._database.reading() as sql:
-            summary = _summary(_result(sql, game))
+            summary, pictured = _summary(_result(sql, game)), images.pictured(sql, game)
             stored = sql.execute("SELECT page FROM pages WHERE game = ?", (game,)).fetchone()
         if stored is None:  # a game's page is written when the next one starts
-            if isinstance(live, NoGame) or live.number != game:
-                raise NotFound("game_just_ended", "Game {game} has only just ended. Ask again.", game=game)
-            return summary | self.page_of(live)
-        with decoding():
-            page: Json = json.loads(zlib.decompress(stored["page"]))
-        pictured = self._sightings.pictured(game)
-        log = [line if line["picture"] in pictured else line | {"picture": None} for line in page["log"]]
-        return summary | page | {"log": log}
+            page = self._page(current) if current.number == game else None
+        else:
+            with decoding():
+                page = json.loads(zlib.decompress(stored["page"]))
+        if page is None:
+            raise NotFound("game_just_ended", "Game {game} has only just ended. Ask again.", game=game)
+        log: list[LogLine] = [
+            line if line["picture"] in pictured else {**line, "picture": None} for line in page["log"]
+        ]
+        return {**summary, **page, "log": log}
 
-    def export(self, game: int) -> str:
+    def export(self, game: int | None = None) -> str:
+        """A past game as a game file, or with no number the current one."""
+        current = self._current()
+        if game is None and not current.read_only:
+            return engine.write_game(current.playable().game)
         with self._database.reading() as sql:
-            _result(sql, game)
-        return self.game_file(game)
+            if game is not None:
+                _result(sql, game)
+            number = game or current.number or 0
+            with decoding():
+                (setup,) = sql.execute("SELECT setup FROM games WHERE game = ?", (number,)).fetchone()
+                return game_file(json.loads(setup), [move["action"] for move in transcript.standing_moves(sql, number)])
 
-    def game_file(self, game: int) -> str:
-        """Of any stored game, whether or not it is in the history yet."""
-        with self._database.reading() as sql, decoding():
-            stored = sql.execute("SELECT setup FROM games WHERE game = ?", (game,)).fetchone()
-            if stored is None:
-                raise NotFound("no_such_game", "There is no game {game}.", game=game)
-            return transcript.game_file(json.loads(stored["setup"]), transcript.standing_moves(sql, game))
+    def log(self) -> list[LogLine]:
+        return self._log(self._current())
+
+    def rules(self) -> RulesText:
+        return explain_rules(self._current().playable().game.setup)
+
+    def page_of_current(self) -> GamePage | None:
+        return self._page(self._current())
+
+    def picture(self, card_id: str) -> bytes:
+        with self._database.reading() as sql:
+            row = sql.execute(
+                "SELECT picture FROM sightings WHERE card_id = ? AND picture NOT NULL ORDER BY reach DESC", (card_id,)
+            ).fetchone()
+        if row is None:
+            raise NotFound("no_picture", "There is no picture of that card, or it has made room for newer ones.")
+        return bytes(row["picture"])
+
+    def card_records(self) -> list[CardRecord]:
+        """Tonight's cards in the order dealt, then the placements that came to nothing.
+
+        A card that the camera never saw goes by its own id. One that is held and still unnamed has no record yet.
+        """
+        tonight, live = "SELECT games.game FROM games JOIN live USING (night) ORDER BY 1", self._current().live
+        with self._database.reading() as sql:
+            seen = sql.execute(f"SELECT card_id, placement FROM sightings WHERE NOT by_tag AND game IN ({tonight})")
+            placements = {row["card_id"]: row["placement"] for row in seen}
+            moves = [
+                move for (game,) in sql.execute(tonight).fetchall() for move in transcript.standing_moves(sql, game)
+            ]
+        cards = {move["id"]: move["action"]["card"] for move in moves if move["action"]["do"] == "flip"}
+        cards |= {held.id: held.card for held in (live.pending.held if live else ())}
+        dealt = [CardRecord(placements.get(card_id, card_id), card) for card_id, card in cards.items() if card]
+        return dealt + [
+            CardRecord(placement, None) for card_id, placement in placements.items() if card_id not in cards
+        ]
 
     def csv(self) -> str:
         text = io.StringIO()
@@ -92,36 +175,18 @@ class History:
                 writer.writerow(dict(row) | {"name": FORMULA.sub("'", row["name"])})
         return text.getvalue()
 
-    def log_of(self, live: Playing | ReadOnly) -> list[Json]:
-        if isinstance(live, Playing):
-            return view.log(live.sitting.timeline, self._sightings.pictured(live.number))
+    def _log(self, current: CurrentGame) -> list[LogLine]:
         with self._database.reading() as sql:
-            return transcript.bare_log(transcript.standing_moves(sql, live.number))
+            if current.live is None:
+                return transcript.bare_log(transcript.standing_moves(sql, current.number or 0))
+            pictured = images.pictured(sql, current.number or 0)
+        return [log_line(step, pictured=move_of(step).id in pictured) for step in current.live.game.steps()]
 
-    def page_of(self, live: Playing | ReadOnly) -> Json:
-        review = engine.review(live.sitting.game) if isinstance(live, Playing) else None
-        return {"state": live.rules_state | {"legal": {}}, "review": review, "log": self.log_of(live)}
-
-
-def write_result(sql: Connection, game: int, state: Json | None) -> None:
-    """Puts a game in the history, or with no state takes it out, as when its end is undone."""
-    sql.execute("DELETE FROM results WHERE game = ?", (game,))
-    over = bool(state and state["over"])
-    sql.execute("UPDATE games SET over = ? WHERE game = ? AND over != ?", (over, game, over))
-    if state is None:
-        return
-    played = transcript.was_played(transcript.standing_moves(sql, game))
-    sql.execute("UPDATE games SET played = ? WHERE game = ?", (played, game))
-    for seat, player in enumerate(state["players"]):
-        name = player["name"]
-        sql.execute(
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (game, seat, name, name_key(name), name in state["winners"], player.get("drinks"), player.get("score")),
-        )
-
-
-def write_page(sql: Connection, game: int, page: Json) -> None:
-    sql.execute("INSERT INTO pages VALUES (?, ?)", (game, zlib.compress(json.dumps(page).encode())))
+    def _page(self, current: CurrentGame) -> GamePage | None:
+        if current.rules_state is None:
+            return None
+        review = engine.review(current.live.game) if current.live else None
+        return {"state": {**current.rules_state, "legal": {}}, "review": review, "log": self._log(current)}
 
 
 def _result(sql: Connection, game: int) -> list[Row]:
@@ -131,10 +196,15 @@ def _result(sql: Connection, game: int) -> list[Row]:
     return rows
 
 
-def _summary(players: list[Row]) -> Json:
-    return {name: players[0][name] for name in ("game", "night", "started", "mode")} | {
-        "over": bool(players[0]["over"]),
-        "played": bool(players[0]["played"]),
+def _summary(players: list[Row]) -> GameSummary:
+    first = players[0]
+    return {
+        "game": first["game"],
+        "night": first["night"],
+        "started": first["started"],
+        "mode": first["mode"],
+        "over": bool(first["over"]),
+        "played": bool(first["played"]),
         "winners": [player["name"] for player in players if player["won"]],
         "players": [
             {"name": player["name"], "won": bool(player["won"]), "drinks": player["drinks"], "score": player["score"]}
@@ -143,11 +213,11 @@ def _summary(players: list[Row]) -> Json:
     }
 
 
-def _standings(sql: Connection, which: str, *parameters: float) -> list[Json]:
+def _standings(sql: Connection, which: str, *parameters: float) -> list[Standing]:
     rows = sql.execute(
         "SELECT min(name) AS name, count(*) AS games, sum(won) AS wins, ifnull(sum(drinks), 0) AS drinks,"
         f" max(score) AS best_score FROM results JOIN games USING (game) WHERE played AND {which}"
         " GROUP BY folded_name ORDER BY 3 DESC, 4, 5 DESC, folded_name",
         parameters,
     )
-    return [dict(row) for row in rows]
+    return [cast(Standing, dict(row)) for row in rows]

@@ -3,131 +3,191 @@
 from __future__ import annotations
 
 import json
+import zlib
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from sqlite3 import Connection, Row
+from sqlite3 import Connection
+from typing import NotRequired
 
 from pydantic import TypeAdapter
+from typing_extensions import TypedDict
 
 from companion import engine
-from companion.engine import Refusal, Setup
-from companion.table.desk import Desk
+from companion.engine import IllegalAction, Refusal, Setup
+from companion.engine.fields import name_key
+from companion.engine.games.settings import Value
+from companion.engine.messages import Message
+from companion.engine.state import GameState, ModeName
+from companion.engine.validation import validate
+from companion.ports import Lesson
 from companion.table.errors import NotFound
-from companion.table.live import Live, NoGame, Playing, ReadOnly
-from companion.table.options import Options
-from companion.table.sitting import Sitting
+from companion.table.game.live_game import LiveGame
+from companion.table.game.moves import Move, add_move
+from companion.table.game.pending import Options, Pending
+from companion.table.storage import images, transcript
 from companion.table.storage.database import Database, decoding
-from companion.table.storage.history import LARGEST_NUMBER, NIGHT_ENDS_AFTER_SECONDS, History, write_page, write_result
-from companion.table.storage.sightings import Sightings
-from companion.table.timeline import Entry, Move, Timeline
 
 REQUESTS_REMEMBERED = 20_000
-DESK = TypeAdapter(Desk)
+NIGHT_ENDS_AFTER_SECONDS = 6 * 3600
+LARGEST_NUMBER = 2**63 - 1
+PENDING = TypeAdapter(Pending)
+MOVES = TypeAdapter(tuple[Move, ...])
+
+
+class LastSetup(TypedDict):
+    mode: ModeName
+    players: list[str]
+    rules: NotRequired[dict[str, Value]]
+    table: Options
+
+
+@dataclass(frozen=True)
+class CurrentGame:
+    """What is on the table: nothing, a game in play, or a stored game that today's rules refuse."""
+
+    seq: int
+    last_setup: LastSetup | None
+    number: int | None = None
+    rules_state: GameState | None = None
+    live: LiveGame | None = None
+    read_only: Message | None = None
+
+    @classmethod
+    def of(cls, number: int | None, live: LiveGame) -> CurrentGame:
+        setup = live.game.setup
+        last: LastSetup = {"mode": setup.mode, "players": list(setup.players), "table": live.pending.options}
+        if setup.chosen:
+            last["rules"] = dict(setup.chosen)
+        return cls(live.seq, last, number, engine.state(live.game), live)
+
+    def playable(self) -> LiveGame:
+        if self.live is None:
+            raise IllegalAction(self.read_only or Message("no_game", "No game has been started."))
+        return self.live
 
 
 class Journal:
-    """`live` is always the game as stored: it moves on only once a commit has succeeded."""
+    """`current` is always the game as stored: it moves on only once a commit has succeeded."""
 
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now
-        self.sightings = Sightings(database)
-        self.history = History(database, self.sightings, lambda: self.live, now)
-        self.live = self._read()
+        self.current = self._read()
 
     def has_answered(self, request: str | None) -> bool:
         if request is None:
             return False
-        with self._database.glancing() as sql:
+        with self._database.quick_read() as sql:
             return sql.execute("SELECT 1 FROM requests WHERE id = ?", (request,)).fetchone() is not None
 
-    def begin(self, setup: Setup, options: Options, request: str | None) -> None:
-        ending = self.live
-        page = None if isinstance(ending, NoGame) else self.history.page_of(ending)
+    def begin(self, setup: Setup, options: Options, request: str | None, last_page: object) -> None:
+        """`last_page` is what the history keeps of the game that this one replaces."""
+        ending, seq = self.current, self.current.seq + 1
         # The camera hears of the new game a moment later, and may yet report the old one's last card again.
-        desk = Desk(
-            options, turn_seq=ending.seq + 1, met=ending.sitting.desk.met if isinstance(ending, Playing) else ()
-        )
+        pending = Pending(options, turn_seq=seq, sighting_ids=ending.live.pending.sighting_ids if ending.live else ())
         started = datetime.fromtimestamp(self._now(), UTC).isoformat(timespec="seconds")
         with self._database.transaction() as sql:
-            if page and not isinstance(ending, NoGame):
-                write_result(sql, ending.number, ending.rules_state)
-                write_page(sql, ending.number, page)
+            if ending.number is not None:
+                _write_result(sql, ending.number, ending.rules_state)
+                sql.execute(
+                    "INSERT INTO pages VALUES (?, ?)", (ending.number, zlib.compress(json.dumps(last_page).encode()))
+                )
             self._end_quiet_night(sql)
             (number,) = sql.execute(
                 "INSERT INTO games (night, started, mode, setup) SELECT night, ?, ?, ? FROM live RETURNING game",
                 (started, setup.mode, json.dumps(setup.to_json())),
             ).fetchall()[0]
-            playing = Playing.of(number, Sitting(Timeline.of(setup), desk, ending.seq + 1))
-            self._write_live(sql, playing, request)
-        self.live = playing
+            current = self._write_live(sql, number, LiveGame(engine.start(setup), pending, seq), request)
+        self.current = current
 
-    def store(self, changes: Sitting, request: str | None) -> None:
-        playing = Playing.of(self.live.playable().number, changes.stored())
-        first = changes.seq - len(changes.entries) + 1
+    def store(self, changes: LiveGame, request: str | None) -> tuple[Lesson, ...]:
+        """Gives what the camera and the tag reader can learn from the cards that were named."""
+        number, first = self.current.number or 0, changes.seq - len(changes.entries) + 1
         entries = [
-            (playing.number, seq, entry.kind, entry.keep, json.dumps([move.to_json() for move in entry.moves]))
+            (number, seq, entry.kind, entry.keep, MOVES.dump_json(entry.moves, exclude_defaults=True).decode())
             for seq, entry in enumerate(changes.entries, first)
         ]
         with self._database.transaction() as sql:
             if self._end_quiet_night(sql):
-                _carry_into_tonight(sql, playing.number)
+                _carry_into_tonight(sql, number)
             sql.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", entries)
-            self.sightings.file(sql, playing.number, changes.filings)
-            write_result(sql, playing.number, playing.rules_state if changes.game.over else None)
-            self._write_live(sql, playing, request)
-        self.live = playing
+            images.write_images(sql, number, changes.images)
+            current = self._write_live(sql, number, changes.stored(), request)
+            _write_result(sql, number, current.rules_state if changes.game.over else None)
+            lessons = images.lessons(sql, changes.named)
+        self.current = current
+        return lessons
 
     def begin_night(self, request: str | None) -> None:
         with self._database.transaction() as sql:
             sql.execute("UPDATE live SET night = night + 1")
-            _carry_into_tonight(sql, self.live.number)
+            _carry_into_tonight(sql, self.current.number)
             _remember(sql, request)
 
     def delete(self, game: int) -> None:
-        left = NoGame(self.live.seq + 1, self.live.state["last_setup"]) if game == self.live.number else self.live
+        current = self.current
+        left = CurrentGame(current.seq + 1, current.last_setup) if game == current.number else current
         with self._database.deleting() as sql:
             if not 0 < game <= LARGEST_NUMBER or not sql.execute("DELETE FROM games WHERE game = ?", (game,)).rowcount:
                 raise NotFound("no_such_game", "There is no game {game}.", game=game)
-            sql.execute("UPDATE live SET seq = ?, desk = '{}', state = '{}' WHERE game IS NULL", (left.seq,))
-        self.live = left
+            sql.execute("UPDATE live SET seq = ?, pending = '{}', state = '{}' WHERE game IS NULL", (left.seq,))
+        self.current = left
 
     def _end_quiet_night(self, sql: Connection) -> bool:
         since = self._now() - NIGHT_ENDS_AFTER_SECONDS
         return bool(sql.execute("UPDATE live SET night = night + 1 WHERE active < ?", (since,)).rowcount)
 
-    def _write_live(self, sql: Connection, playing: Playing, request: str | None) -> None:
-        desk, state = DESK.dump_json(playing.sitting.desk).decode(), json.dumps(playing.rules_state)
+    def _write_live(self, sql: Connection, number: int, live: LiveGame, request: str | None) -> CurrentGame:
+        current, pending = CurrentGame.of(number, live), PENDING.dump_json(live.pending).decode()
         sql.execute(
-            "UPDATE live SET game = ?, seq = ?, active = ?, last_setup = ?, desk = ?, state = ?",
-            (playing.number, playing.seq, self._now(), json.dumps(playing.state["last_setup"]), desk, state),
+            "UPDATE live SET game = ?, seq = ?, active = ?, last_setup = ?, pending = ?, state = ?",
+            (number, live.seq, self._now(), json.dumps(current.last_setup), pending, json.dumps(current.rules_state)),
         )
         _remember(sql, request)
+        return current
 
-    def _read(self) -> Live:
-        with self._database.reading() as sql:
-            live = sql.execute("SELECT * FROM live LEFT JOIN games USING (game)").fetchone()
-            rows = sql.execute("SELECT * FROM entries WHERE game = ? ORDER BY seq", (live["game"],)).fetchall()
-        with decoding():
-            last_setup, last_state = json.loads(live["last_setup"]), json.loads(live["state"])
-            desk = DESK.validate_json(live["desk"]).restarted()
-        if live["game"] is None:
-            return NoGame(live["seq"], last_setup)
+    def _read(self) -> CurrentGame:
+        with self._database.reading() as sql, decoding():
+            row = sql.execute("SELECT * FROM live LEFT JOIN games USING (game)").fetchone()
+            number, seq, last_setup = row["game"], row["seq"], json.loads(row["last_setup"])
+            if number is None:
+                return CurrentGame(seq, last_setup)
+            setup, last_state = json.loads(row["setup"]), json.loads(row["state"])
+            pending, entries = PENDING.validate_json(row["pending"]).restarted(), transcript.entries(sql, number)
         try:
-            with decoding():
-                setup, entries = engine.parse_setup(json.loads(live["setup"])), [_entry(row) for row in rows]
-            timeline = Timeline.of(setup, entries)
+            game = engine.start(engine.parse_setup(setup))
+            for entry in entries:
+                game = entry.applied_to(game, lambda game, move: add_move(game, validate(Move, move)))
         except Refusal as refusal:
-            return ReadOnly(live["game"], live["seq"], last_state, last_setup, str(refusal))
-        return Playing.of(live["game"], Sitting(timeline, desk, live["seq"]))
+            why = Message(
+                "read_only",
+                "This game was played under earlier rules, and can only be looked at. {why}",
+                why=refusal.message,
+            )
+            return CurrentGame(seq, last_setup, number, last_state, read_only=why)
+        return CurrentGame.of(number, LiveGame(game, pending, seq))
+
+
+def _write_result(sql: Connection, game: int, state: GameState | None) -> None:
+    """Puts a game in the history, or with no state takes it out, as when its end is undone."""
+    sql.execute("DELETE FROM results WHERE game = ?", (game,))
+    over = bool(state and state["over"])
+    sql.execute("UPDATE games SET over = ? WHERE game = ? AND over != ?", (over, game, over))
+    if state is None:
+        return
+    played = transcript.was_played(transcript.standing_moves(sql, game))
+    sql.execute("UPDATE games SET played = ? WHERE game = ?", (played, game))
+    for seat, player in enumerate(state["players"]):
+        name = player["name"]
+        sql.execute(
+            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (game, seat, name, name_key(name), name in state["winners"], player.get("drinks"), player.get("score")),
+        )
 
 
 def _carry_into_tonight(sql: Connection, game: int | None) -> None:
     sql.execute("UPDATE games SET night = (SELECT night FROM live) WHERE game = ? AND NOT over", (game,))
-
-
-def _entry(row: Row) -> Entry:
-    return Entry(row["kind"], row["keep"], tuple(map(Move.from_json, json.loads(row["moves"]))))
 
 
 def _remember(sql: Connection, request: str | None) -> None:

@@ -6,24 +6,35 @@ import json
 from sqlite3 import Connection
 from typing import Any
 
-Json = dict[str, Any]
+from typing_extensions import TypedDict
+
+from companion.engine.game import public
+from companion.engine.messages import Message
+from companion.engine.timeline import Timeline
+from companion.table.game.log import LogLine
+from companion.table.game.moves import Entry, Origin
 
 
-def standing_moves(sql: Connection, game: int) -> list[Json]:
+class StoredMove(TypedDict):
+    action: dict[str, Any]
+    by: Origin
+    id: str
+
+
+def entries(sql: Connection, game: int) -> list[Entry[StoredMove]]:
+    rows = sql.execute("SELECT kind, keep, moves FROM entries WHERE game = ? ORDER BY seq", (game,))
+    return [Entry(kind, keep, tuple(json.loads(moves))) for kind, keep, moves in rows]
+
+
+def standing_moves(sql: Connection, game: int) -> list[StoredMove]:
     """The moves as corrected, less those undone."""
-    moves: list[Json] = []
-    replaced: list[tuple[int, list[Json]]] = []
-    for entry in sql.execute("SELECT kind, keep, moves FROM entries WHERE game = ? ORDER BY seq", (game,)):
-        if entry["kind"] == "undo":
-            keep, tail = replaced.pop()
-        else:
-            keep, tail = entry["keep"], json.loads(entry["moves"])
-            replaced.append((keep, moves[keep:]))
-        moves[keep:] = tail
-    return moves
+    timeline = Timeline()
+    for entry in entries(sql, game):
+        timeline = entry.applied_to(timeline, Timeline.then)
+    return [step.note for step in timeline.backwards()][::-1]
 
 
-def was_played(moves: list[Json]) -> bool:
+def was_played(moves: list[StoredMove]) -> bool:
     """Whether any call met its card, or any number was guessed. A starting card or a draw decides nothing."""
     called = False
     for do in (move["action"]["do"] for move in moves):
@@ -33,36 +44,18 @@ def was_played(moves: list[Json]) -> bool:
     return False
 
 
-def game_file(setup: Json, moves: list[Json]) -> str:
-    lines = [setup, *_without_secrets([move["action"] for move in moves])]
-    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
-
-
-def bare_log(moves: list[Json]) -> list[Json]:
+def bare_log(moves: list[StoredMove]) -> list[LogLine]:
     """The log, less what only the rules can say."""
     return [
         {
             "step": number,
-            "label": " ".join([move["action"]["do"], move["action"].get("card", "")]).strip(),
-            "action": move["action"] | ({"number": None} if move["action"]["do"] == "secret" else {}),
+            **Message(
+                "name", "{name}", name=f"{move['action']['do']} {move['action'].get('card', '')}".strip()
+            ).as_label(),
+            "action": public(move["action"]),
             "events": [],
             "by": move["by"],
             "picture": None,
         }
         for number, move in enumerate(moves, 1)
     ]
-
-
-def _without_secrets(actions: list[Json]) -> list[Json]:
-    """A secret that was never hit becomes the lowest number still open, which gives every guess the same answer."""
-    public: list[Json] = []
-    guesses: list[int] = []
-    for action in reversed(actions):
-        if action["do"] == "guess":
-            guesses.append(action["number"])
-        elif action["do"] == "secret":
-            if action["number"] not in guesses:
-                action = action | {"number": max((n for n in guesses if n < action["number"]), default=0) + 1}
-            guesses = []
-        public.append(action)
-    return public[::-1]

@@ -112,7 +112,7 @@ def record() -> dict[str, Any]:
             raise Conflict("There is no working camera to record.")
         camera.start_recording()
     elif camera.recording and not wanted:
-        saved = camera.stop_recording(services().table.card_records())
+        saved = camera.stop_recording(services().table.history.card_records())
         return {**status(), "saved": saved}
     return status()
 

@@ -7,11 +7,13 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from companion.engine import describe_modes
-from companion.table import Forbidden
+from companion.engine.setup import RulesText
+from companion.table import Forbidden, State
 from companion.web.access.codes import Role
 from companion.web.access.visitors import for_guests, read_cookie, visitor
 from companion.web.bodies import posted
 from companion.web.downloads import GAME_FILE, download
+from companion.web.screens import ScreenState
 from companion.web.server.gateway import streamed
 from companion.web.server.streams import COMMENT_PING, NAMED_PING
 from companion.web.services import services
@@ -20,13 +22,13 @@ routes = Blueprint("game", __name__, url_prefix="/api")
 
 
 @routes.post("/game")
-def start() -> dict[str, Any]:
+def start() -> ScreenState:
     return _shown(services().table.start(services().decks.resolve(posted())))
 
 
 @routes.post("/actions")
 @for_guests
-def act() -> dict[str, Any]:
+def act() -> ScreenState:
     seat = None
     if visitor().role is Role.GUEST:
         seat = services().seat_of(read_cookie("phone"))
@@ -37,7 +39,7 @@ def act() -> dict[str, Any]:
 
 @routes.get("/state")
 @for_guests
-def state() -> dict[str, Any]:
+def state() -> ScreenState:
     return _shown(services().table.state())
 
 
@@ -54,22 +56,28 @@ def modes() -> dict[str, Any]:
     return {"modes": describe_modes()}
 
 
+@routes.get("/rules")
+@for_guests
+def rules() -> RulesText:
+    return services().table.history.rules()
+
+
 @routes.get("/log")
 @for_guests
 def log() -> dict[str, Any]:
-    return {"log": services().table.log()}
+    return {"log": services().table.history.log()}
 
 
 @routes.get("/game.jsonl")
 @for_guests
 def export() -> Response:
-    return download(services().table.export().encode(), "game.jsonl", GAME_FILE)
+    return download(services().table.history.export().encode(), "game.jsonl", GAME_FILE)
 
 
 @routes.get("/pictures/<picture>.jpg")
 def card_picture(picture: str) -> Response:
-    return Response(services().table.picture(picture), mimetype="image/jpeg")
+    return Response(services().table.history.picture(picture), mimetype="image/jpeg")
 
 
-def _shown(table_state: dict[str, Any]) -> dict[str, Any]:
+def _shown(table_state: State) -> ScreenState:
     return services().screens.view(table_state, visitor().role)

@@ -16,7 +16,7 @@ routes = Blueprint("hardware", __name__, url_prefix="/api")
 
 @routes.get("/health")
 def health() -> dict[str, Any]:
-    return {"parts": services().table.state()["health"], "screens": len(services().streams)}
+    return {"parts": [part.to_json() for part in services().health.now()], "screens": len(services().streams)}
 
 
 @routes.get("/hardware")

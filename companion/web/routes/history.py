@@ -8,6 +8,7 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from companion.engine import Malformed
+from companion.table.storage.history import Overview, PastGame
 from companion.web.downloads import GAME_FILE, download
 from companion.web.services import services
 
@@ -19,7 +20,7 @@ GAME_NUMBER = re.compile("[0-9]{1,12}")
 
 
 @routes.get("/history")
-def overview() -> dict[str, Any]:
+def overview() -> Overview:
     before = request.args.get("before")
     if before is not None and not GAME_NUMBER.fullmatch(before):
         raise Malformed("not_a_game_number", "Enter a game's number for before.")
@@ -33,7 +34,7 @@ def results() -> Response:
 
 
 @routes.get(f"/history/{GAME}")
-def one_game(game: int) -> dict[str, Any]:
+def one_game(game: int) -> PastGame:
     return services().table.history.game(game)
 
 

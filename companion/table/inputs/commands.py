@@ -1,0 +1,159 @@
+"""Posted objects, read into values."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field, PlainValidator, StrictBool, StrictInt, StrictStr, model_validator
+
+from companion.engine import Action, Malformed, Setup, parse_action, parse_setup
+from companion.engine.actions import Call, CardCode, Colour, Swap, Undo
+from companion.engine.validation import validate
+from companion.table.game.corrections import Correction
+from companion.table.game.pending import DEFAULT_OPTIONS, Options
+
+MOST_INSERTED = 20
+LONGEST_ID = 200
+
+
+class Button(StrEnum):
+    HIGHER = "higher"
+    LOWER = "lower"
+    PASS = "pass"  # or Bank, in the casino
+    UNDO = "undo"
+
+
+class Posted(BaseModel, frozen=True, extra="forbid"):
+    """An action that the table has, and the rules don't."""
+
+
+class Press(Posted, frozen=True):
+    button: Button
+
+
+class Answer(Posted, frozen=True):
+    """A flip that can only name one held card."""
+
+    card: CardCode
+    held: StrictStr
+
+
+class Discard(Posted, frozen=True):
+    held: StrictStr | None = None
+
+
+class SetNextCall(Posted, frozen=True):
+    insure: StrictBool = False
+    colour: Colour | None = None
+
+
+class Dismiss(Posted, frozen=True): ...
+
+
+class Pause(Posted, frozen=True): ...
+
+
+class Resume(Posted, frozen=True): ...
+
+
+class Rematch(Posted, frozen=True): ...
+
+
+class NewNight(Posted, frozen=True): ...
+
+
+class Correct(Posted, frozen=True):
+    step: Annotated[StrictInt, Field(ge=1)]
+    remove: Annotated[StrictInt, Field(ge=0)] = 0
+    insert: Annotated[tuple[Annotated[Action, PlainValidator(parse_action)], ...], Field(max_length=MOST_INSERTED)] = ()
+    confirm: StrictBool = False
+    dry_run: StrictBool = False
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Correct:
+        if not self.remove and not self.insert:
+            raise Malformed("empty_correction", "A correction must remove something, insert something, or both.")
+        if Undo() in self.insert:
+            raise Malformed("inserted_undo", "A correction can't insert an undo. Remove the action instead.")
+        return self
+
+    @property
+    def correction(self) -> Correction:
+        return Correction(self.step, self.remove, self.insert)
+
+
+@dataclass(frozen=True)
+class WithLastWager:
+    """A call or swap that first repeats the last wager, if no hand is open."""
+
+    action: Call | Swap
+
+
+@dataclass(frozen=True)
+class SetOptions:
+    changes: dict[str, Any]
+
+
+Command = Action | Posted | WithLastWager | SetOptions
+
+_COMMANDS: dict[str, type[Posted]] = {
+    "press": Press,
+    "discard": Discard,
+    "next_call": SetNextCall,
+    "dismiss": Dismiss,
+    "pause": Pause,
+    "resume": Resume,
+    "rematch": Rematch,
+    "new_night": NewNight,
+    "correct": Correct,
+}
+
+
+def _request_id(given: object) -> str | None:
+    if given is not None and (type(given) not in (str, int) or not 0 < len(str(given)) <= LONGEST_ID):
+        raise Malformed("bad_id", "The id is a whole number, or text of 1 to {most} characters.", most=LONGEST_ID)
+    return None if given is None else json.dumps(given)
+
+
+class Request(BaseModel, frozen=True, extra="allow"):
+    """What makes a request safe to repeat, and to race. Its other fields are the action or the set-up."""
+
+    id: Annotated[str | None, PlainValidator(_request_id)] = None
+    seq: StrictInt | None = None
+    turn_seq: StrictInt | None = None
+
+
+class _ActionRequest(Request, frozen=True):
+    do: StrictStr
+    repeat_wager: StrictBool = False
+
+
+class _GameRequest(Request, frozen=True):
+    table: dict[str, Any] | None = None
+
+
+def parse_command(posted: object) -> tuple[Command, Request]:
+    request = validate(_ActionRequest, posted, "an action")
+    fields = request.model_extra or {}
+    command: Command
+    if request.do in _COMMANDS:
+        command = validate(_COMMANDS[request.do], fields)
+    elif request.do == "options":
+        command = SetOptions(fields)
+    elif request.do == "flip" and fields.get("held") is not None:
+        command = validate(Answer, fields)
+    else:
+        command = parse_action({"do": request.do, **fields})
+    if not request.repeat_wager:
+        return command, request
+    if not isinstance(command, Call | Swap):
+        raise Malformed("repeat_what", "Only a call or a swap can repeat the wager.")
+    return WithLastWager(command), request
+
+
+def parse_game(posted: object) -> tuple[Setup, Options, Request]:
+    request = validate(_GameRequest, posted, "the set-up")
+    return parse_setup(request.model_extra), validate(Options, {**DEFAULT_OPTIONS, **(request.table or {})}), request

@@ -1,0 +1,51 @@
+"""What should be lying on the table, and whether a sighting is of that."""
+
+from __future__ import annotations
+
+from companion.table.game.live_game import LiveGame
+from companion.table.game.moves import move_of
+from companion.table.game.pending import HeldCard
+from companion.table.inputs.duplicates import spare_copies
+
+SURELY_OLD = 0.9
+"""The share of a doubtful reading that must fall on cards with no copy left."""
+
+
+def top(live: LiveGame) -> HeldCard | None:
+    """The newest card that is held, or else counted."""
+    if live.pending.held:
+        return live.pending.held[-1]
+    moves = map(move_of, live.game.backwards())
+    return next((HeldCard(move.id, move.card, move.by) for move in moves if move.card), None)
+
+
+def is_top(live: LiveGame, seen: HeldCard) -> bool:
+    """Whether this is the top card by its placement or its name."""
+    card = top(live)
+    if card is None:
+        return False
+    recent = live.pending.recent_card(card.id)
+    return seen.id in (card.id, recent and recent.presumed) or (seen.card is not None and seen.card == card.card)
+
+
+def passes_for_top(live: LiveGame, seen: HeldCard) -> bool:
+    """The same, giving a doubtful card the benefit of the doubt."""
+    card = top(live)
+    if card is None or is_top(live, seen):
+        return card is not None
+    if card.card is None:
+        return seen.card is None or seen.card in card.likeliest[:3]
+    return seen.best_guess == card.card
+
+
+def is_in_play(live: LiveGame, seen: HeldCard) -> bool:
+    """Whether it looks like the card showing or one that is held, which in a row are all in view at once."""
+    names = {live.game.showing, *(held.card for held in live.pending.held)}
+    return seen.best_guess is not None and seen.best_guess in names
+
+
+def is_surely_old(live: LiveGame, seen: HeldCard) -> bool:
+    """Whether the deck has no such card to deal. An empty deck says nothing: people reshuffle without telling."""
+    chances = {seen.card: 1.0} if seen.card else seen.likelihoods
+    old = sum(chance for card, chance in chances.items() if spare_copies(live, card) <= 0)
+    return live.game.cards_left > 0 and old > SURELY_OLD * sum(chances.values())

@@ -1,0 +1,50 @@
+"""Who may do what, and who sits where in a rematch."""
+
+from __future__ import annotations
+
+from companion import engine
+from companion.engine import Action, Game, Setup
+from companion.engine.actions import Drank, Finish, Join, Leave, SitOut
+from companion.engine.games.position import GAME_OVER, names
+from companion.table.errors import Forbidden
+from companion.table.inputs.commands import Button, Command, Press, SetNextCall, WithLastWager
+
+ON_ONES_TURN = frozenset({"call", "pass", "target", "give", "secret", "guess", "wager", "swap", "bank"})
+
+
+def check_seat(game: Game, command: Command, seat: str) -> None:
+    """Refuses what is not this guest's to do."""
+    owner: str | None
+    match command:
+        case Drank(player=owner) | SitOut(player=owner) | Leave(player=owner):
+            pass
+        case Join(player=owner, after=None) if owner in names(game.position.players):
+            pass
+        case WithLastWager() | SetNextCall() | Press(button=Button.HIGHER | Button.LOWER | Button.PASS):
+            owner = game.turn
+        case Action() if command.do in ON_ONES_TURN:
+            owner = game.turn
+        case _:
+            raise Forbidden("host_only", "Only the host can do that.")
+    if owner is None:
+        raise Forbidden(GAME_OVER)
+    if owner != seat:
+        raise Forbidden(
+            "not_your_turn", "That is for {owner} to do, and your seat is {seat}'s.", owner=owner, seat=seat
+        )
+
+
+def rematch(game: Game) -> Setup:
+    """The same game for those who are still there, in the same order round the table, with the loser up first."""
+    while not game.over:  # twice, when the first finish leads to a draw
+        game = engine.apply(game, Finish())
+    staying = [player.name for player in game.position.players if player.status != "left"]
+    if len(staying) < 2:
+        staying = list(game.setup.players)
+    loser = next((name for name in game.position.losers if name in staying), None)
+    seatings = [
+        engine.parse_setup(game.setup.to_json() | {"players": staying[first:] + staying[:first]})
+        for first in range(len(staying))
+    ]
+    # The first seat is not always the first to play: a tournament's dealer plays last.
+    return next((setup for setup in seatings if engine.start(setup).turn == loser), seatings[0])

@@ -1,0 +1,1 @@
+"""What listeners are told: the state, its question, advice, and the events."""

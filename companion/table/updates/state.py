@@ -1,0 +1,170 @@
+"""The table's state, as screens and lights get it. docs/reference/table.md says what each field means."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from typing_extensions import TypedDict
+
+from companion.engine import Game
+from companion.engine.actions import Colour, Direction, Flip, Guess
+from companion.engine.advice.advise import Advice
+from companion.engine.advice.review import Review
+from companion.engine.events import EventJson
+from companion.engine.state import GameState, Legal, Limits
+from companion.table.errors import MisfitJson
+from companion.table.game.assumptions import as_if_wagered
+from companion.table.game.dealing import asked_about, assumed_call
+from companion.table.game.live_game import LiveGame
+from companion.table.game.log import LogLine, log_line
+from companion.table.game.moves import move_of
+from companion.table.game.pending import Options
+from companion.table.inputs.actions import WHILE_PAUSED, next_call_limits
+from companion.table.inputs.commands import Button
+from companion.table.storage.journal import CurrentGame, LastSetup
+from companion.table.updates.questions import Choice, Question, fixes, question
+
+LOG_LINES = 5
+BUTTONS = {Button.HIGHER: {"call"}, Button.LOWER: {"call"}, Button.PASS: {"pass", "bank"}, Button.UNDO: {"undo"}}
+
+
+class Happened(TypedDict):
+    id: int
+    events: list[EventJson]
+
+
+class Analysis(TypedDict):
+    advice: Advice | None
+    review: Review | None
+
+
+class HeldJson(TypedDict):
+    id: str
+    card: str | None
+    picture: str | None
+
+
+class NextCallJson(TypedDict):
+    insure: bool
+    colour: Colour | None
+
+
+class VerdictJson(LogLine):
+    id: str
+
+
+class DryRun(TypedDict):
+    misfits: list[MisfitJson]
+    state: GameState
+
+
+class _Always(Analysis):
+    seq: int
+    last_setup: LastSetup | None
+    happened: Happened
+    question: Question | None
+
+
+class NoGameState(_Always):
+    mode: None
+    legal: Legal
+
+
+class TableState(GameState, _Always):
+    game: int
+    read_only: str | None
+    table: Options
+    turn_seq: int
+    paused: bool
+    buttons: list[Button]
+    assumed_call: Direction | None
+    next_call: NextCallJson
+    held: list[HeldJson]
+    verdict: VerdictJson | None
+    fixes: list[Choice]
+    log: list[LogLine]
+    dry_run: DryRun | None
+
+
+State = TableState | NoGameState
+
+
+def table_state(current: CurrentGame, analysis: Analysis, happened: Happened) -> State:
+    always: _Always = {
+        "seq": current.seq,
+        "last_setup": current.last_setup,
+        "question": None,
+        "happened": happened,
+        **analysis,
+    }
+    if current.number is None or current.rules_state is None or current.last_setup is None:
+        return {"mode": None, "legal": {}, **always}
+    read_only: TableState = {
+        **current.rules_state,
+        **always,
+        "game": current.number,
+        "read_only": str(current.read_only) if current.read_only else None,
+        "table": current.last_setup["table"],
+        "turn_seq": current.seq,
+        "paused": False,
+        "legal": {},
+        "buttons": [],
+        "assumed_call": None,
+        "next_call": {"insure": False, "colour": None},
+        "held": [],
+        "verdict": None,
+        "fixes": [],
+        "log": [],
+        "dry_run": None,
+    }
+    return _in_play(read_only, current.live) if current.live else read_only
+
+
+def _in_play(state: TableState, live: LiveGame) -> TableState:
+    pending, legal = live.pending, _legal(live)
+    verdict = next((step for step in live.game.backwards() if isinstance(step.action, Flip | Guess)), None)
+
+    def line(step: Game) -> LogLine:
+        return log_line(step, pictured=live.is_pictured(move_of(step)))
+
+    return {
+        **state,
+        "turn_seq": pending.turn_seq,
+        "paused": pending.paused,
+        "legal": legal,
+        "buttons": [button for button, actions in BUTTONS.items() if actions & legal.keys()],
+        "assumed_call": assumed_call(live),
+        "next_call": {"insure": pending.next_call.insure, "colour": pending.next_call.colour},
+        "held": [
+            {"id": held.id, "card": held.card, "picture": held.id if held.pictured else None} for held in pending.held
+        ],
+        "question": question(live),
+        "verdict": {**line(verdict), "id": move_of(verdict).id} if verdict else None,
+        "fixes": fixes(verdict, live.seq) if verdict else [],
+        "log": [line(step) for step in islice(live.game.backwards(), LOG_LINES)][::-1],
+    }
+
+
+def _legal(live: LiveGame) -> Legal:
+    pending, game = live.pending, live.game
+    legal = {do: limits for do, limits in game.legal().items() if do != "flip"}
+    if asked_about(live) or (not pending.held and (game.flip_due or assumed_call(live))):
+        legal["flip"] = {"cards": [card for card in game.cards if game.copies_left(card)]}
+    if points := legal.get("wager", Limits()).get("repeat"):
+        wagered = as_if_wagered(game).legal()
+        legal |= {do: {**wagered[do], "repeat_wager": points} for do in ("call", "swap") if do in wagered}
+    if pending.paused:
+        legal = {do: limits for do, limits in legal.items() if do in WHILE_PAUSED}
+    if limits := next_call_limits(live):
+        legal["next_call"] = limits
+    own = {
+        "pause": not pending.paused and not game.over,
+        "resume": pending.paused,
+        "discard": bool(pending.held),
+        "dismiss": pending.notice is not None,
+        "correct": not game.position.has_secret,
+        "options": True,
+        "rematch": True,
+        "new_night": True,
+    }
+    return legal | {do: Limits() for do, possible in own.items() if possible}

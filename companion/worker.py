@@ -1,0 +1,47 @@
+"""Work that no input should have to wait for."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def logging_faults(what: object, *expected: type[Exception]) -> Iterator[None]:
+    """A broken listener or part must not stop the game. Only the `expected` errors get out."""
+    try:
+        yield
+    except expected:
+        raise
+    except Exception:
+        logger.exception("%s failed, and the game goes on without it", what)
+
+
+class Worker:
+    """Runs a job on its own thread, `delay` seconds after being woken, and `every` so many seconds if given."""
+
+    def __init__(self, name: str, job: Callable[[], None], *, every: float | None = None, delay: float = 0) -> None:
+        self._job, self._every, self._delay = job, every, delay
+        self._woken, self._stopped = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._woken.set()
+        self._thread.join()
+
+    def _run(self) -> None:
+        while not self._stopped.is_set():
+            self._woken.wait(self._every)
+            if not self._stopped.wait(self._delay):
+                self._woken.clear()
+                with logging_faults(self._thread.name):
+                    self._job()

@@ -1,0 +1,37 @@
+from unittest.mock import create_autospec
+
+from companion.cli.camera_listener import CameraListener
+from companion.table import Update
+from companion.vision.camera import TableCamera
+from tests.table.evening import RIVERS
+
+
+def told(*updates):
+    camera = create_autospec(TableCamera, instance=True)
+    listener = CameraListener(camera)
+    for update in updates:
+        listener(update)
+    return [(name, *arguments) for name, arguments, _ in camera.method_calls]
+
+
+def test_the_camera_begins_each_game_once_with_its_deck(evening):
+    states = [evening.state, evening.start(), evening.post("4H"), evening.start(deck=RIVERS)]
+    rivers = [(card["name"], card["value"]) for card in RIVERS]
+    assert told(*map(Update, states)) == [("begin_game", None), ("begin_game", rivers)]
+
+
+def test_a_finished_game_begins_only_when_its_end_is_undone(evening):
+    over = Update(evening.start(story="4H finish"))
+    assert told(over) == []
+    assert told(over, Update(evening.post("undo"))) == [("begin_game", None)]
+
+
+def test_the_camera_is_taught_its_own_cards_and_not_the_tags(evening):
+    evening.start()
+    with evening.table.feed() as feed:
+        evening.lay(None, by_tag=True)
+        evening.post("4H higher")
+        evening.wait(60)
+        evening.lay(None, placement="seen")
+        evening.post("9S")
+        assert told(*iter(lambda: feed.next(0), None))[1:] == [("teach", b"seen", "9S")]
