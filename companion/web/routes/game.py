@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from flask import Blueprint, Response, request
 
 from companion.engine import describe_modes
-from companion.engine.setup import RulesText
+from companion.engine.setup import ModeJson, RulesText
 from companion.table import Forbidden, State
+from companion.table.game.log import LogLine
 from companion.web.access.codes import Role
 from companion.web.access.visitors import for_guests, read_cookie, visitor
 from companion.web.bodies import posted
@@ -52,7 +51,7 @@ def events() -> Response:
 
 @routes.get("/modes")
 @for_guests
-def modes() -> dict[str, Any]:
+def modes() -> dict[str, list[ModeJson]]:
     return {"modes": describe_modes()}
 
 
@@ -64,7 +63,7 @@ def rules() -> RulesText:
 
 @routes.get("/log")
 @for_guests
-def log() -> dict[str, Any]:
+def log() -> dict[str, list[LogLine]]:
     return {"log": services().table.history.log()}
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from typing import Any
 
 from flask import Blueprint, Response, request
 
@@ -44,6 +43,6 @@ def export(game: int) -> Response:
 
 
 @routes.delete(f"/history/{GAME}")
-def delete(game: int) -> dict[str, Any]:
+def delete(game: int) -> dict[str, None]:
     services().table.delete_game(game)
     return {}

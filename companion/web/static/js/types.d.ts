@@ -1,230 +1,559 @@
-// The JSON that the server sends, as docs/reference/state.md, table.md and http.md give it. A field that belongs to some
-// games only is absent in the others.
+// Made from the routes' return types by `python -m scripts.page_types`. Don't edit it.
 
-export type Action = { do: string } & Record<string, any>;
-export type Choice = { label: string; action: Action };
-export type Call = "higher" | "lower" | "equal";
-export type Chips = Record<"platinum" | "gold" | "silver" | "bronze", number>;
-export type Range = { min: number; max: number; step?: number };
-export type Health = { part: string; working: boolean; message: string };
-export type Me = { role: "host" | "guest"; seat: string | null };
-export type Point = [number, number];
+export type Answer =
+  AccessLink | GameScreen | LogLine | Me | ModeJson | NoGameScreen | Overview | PastGame | RulesText | TakenSeats;
+/**
+ * A button, or a group of them, that a game needs.
+ */
+export type Control = "higher_lower" | "equal" | "pass" | "colour" | "wager" | "bank" | "insure" | "swap" | "keypad";
+export type EventKind =
+  | "start"
+  | "replace"
+  | "call"
+  | "swap"
+  | "secret"
+  | "target"
+  | "wager"
+  | "right"
+  | "miss"
+  | "tie"
+  | "saved"
+  | "doubled"
+  | "wrong_colour"
+  | "earn"
+  | "earn_shot"
+  | "give"
+  | "give_shot"
+  | "drank"
+  | "settle"
+  | "pass"
+  | "hit"
+  | "bank"
+  | "bonus"
+  | "paid"
+  | "adjust"
+  | "join"
+  | "sit_out"
+  | "leave"
+  | "out"
+  | "reshuffle"
+  | "draw"
+  | "drawn"
+  | "dealer"
+  | "round"
+  | "win"
+  | "lost"
+  | "undo"
+  | "new_game"
+  | "correct"
+  | "pause"
+  | "resume"
+  | "ask";
+/**
+ * What every light, buzzer and screen plays for an event.
+ */
+export type Cue = "right" | "miss" | "bust" | "tie" | "saved" | "pass" | "bank" | "win" | "ask";
+export type About = "card" | "call" | "wager" | "target" | "give" | "reshuffle" | "undo" | "showing" | "foreign";
+/**
+ * Why a person must name or confirm a card.
+ */
+export type Why = "doubt" | "out" | "twin" | "start" | "found" | "undone" | "lifted";
+export type Button = "higher" | "lower" | "pass" | "undo";
+export type Origin = "hand" | "camera" | "tag" | "table";
+export type Role = "host" | "guest";
 
-export interface GameEvent {
-  kind: string;
-  text: string;
-  player: string | null;
-  card: string | null;
-  amount: number | null;
-  chips: Chips | null;
+export interface AccessLink {
+  code: string;
+  link: string;
 }
-
-export interface LogLine {
-  step: number;
-  label: string;
-  action: Action;
-  events: GameEvent[];
-  by: string;
-  picture: string | null;
+export interface GameScreen {
+  showing?: string | null;
+  cards_left?: number;
+  pile?: number;
+  call?: CallState | null;
+  flip_for?: ("start" | "call" | "swap" | "replace" | "draw") | null;
+  odds?: {
+    [k: string]: number;
+  } | null;
+  safe_call?: ("higher" | "lower" | "equal") | null;
+  obvious_call?: ("higher" | "lower" | "equal") | null;
+  ranks_left?: RankLeft[] | null;
+  gone?: string[];
+  deck?: DeckState | null;
+  stake?: number;
+  doubled?: boolean;
+  target?: number | null;
+  to_give?: ToGive;
+  calls_to_pass?: number | null;
+  low?: number;
+  high?: number;
+  setter?: string;
+  ladder?: Ladder;
+  draw?: DrawState | null;
+  decided_by?: ("score" | "streak" | "tokens" | "draw" | "shared") | null;
+  round?: number;
+  dealer?: string | null;
+  goal?: Goal;
+  mode: "party" | "numbers" | "tournament" | "gauntlet" | "duel";
+  scoring: "drinks" | "points";
+  gauge: "pile" | "ladder" | "range";
+  controls: Control[];
+  rules: {
+    [k: string]: string | boolean | number;
+  };
+  over: boolean;
+  turn: string | null;
+  winners: string[];
+  losers: string[];
+  waiting: ("flip" | "call" | "target" | "give" | "wager" | "reshuffle" | "secret" | "guess") | null;
+  prompt: string;
+  prompt_message: MessageJson;
+  players: PlayerState[];
+  legal: {
+    [k: string]: Limits;
+  };
+  advice: Advice | null;
+  review: Review | null;
+  seq: number;
+  last_setup: LastSetup | null;
+  happened: Happened;
+  question: Question | null;
+  game: number;
+  read_only: string | null;
+  table: Options;
+  turn_seq: number;
+  paused: boolean;
+  buttons: Button[];
+  assumed_call: ("higher" | "lower" | "equal") | null;
+  next_call: NextCallJson;
+  held: HeldJson[];
+  verdict: VerdictJson | null;
+  fixes: Choice[];
+  log: LogLine[];
+  dry_run: DryRun | null;
+  demo: boolean;
+  seats: string[];
+  health: HealthJson[];
 }
-
-export interface Player {
+export interface CallState {
+  call: "higher" | "lower" | "equal";
+  colour: ("red" | "black") | null;
+  insure: boolean;
+}
+export interface RankLeft {
+  rank: string;
+  left: number;
+  of: number;
+}
+export interface DeckState {
+  title: string | null;
+  unit: string | null;
+  cards: MetricCard[];
+}
+export interface MetricCard {
+  card: string;
   name: string;
-  status: "playing" | "sitting_out" | "left";
+  value: number;
+}
+export interface ToGive {
   drinks: number;
-  owed: number;
+  shots: number;
+}
+export interface Ladder {
+  steps: number[];
+  step: number;
+  next: number;
+}
+export interface DrawState {
+  for: "dealer" | "win";
+  players: string[];
+  cards: string[];
+}
+export interface Goal {
+  score: number;
+  needed: number;
+}
+export interface MessageJson {
+  code: string;
+  params: Record<string, any>;
+  text: string;
+}
+export interface PlayerState {
+  drinks?: number;
+  owed?: number;
   throughout?: boolean;
   shots?: number;
   finishes?: number;
-  streak: number;
-  bankroll: number;
-  chips: Chips;
-  wager: number;
-  unbanked: number;
-  best_streak: number;
-  insurance: number;
-  swaps: number;
+  streak?: number;
+  bankroll?: number;
+  chips?: Chips;
+  wager?: number;
+  unbanked?: number;
+  winnings?: number;
+  best_streak?: number;
+  insurance?: number;
+  swaps?: number;
   out?: boolean;
-  score?: number | null;
-  breakdown?: { bankroll: number; tokens: number; streak_award: number; total: number } | null;
+  breakdown?: Breakdown;
+  score?: number;
+  name: string;
+  status: "playing" | "sitting_out" | "left";
 }
-
-type Names = { players: string[] };
-type Repeat = { repeat_wager?: number };
-
-export interface Legal {
-  flip?: { cards: string[] };
-  call?: { calls: Call[]; colours: string[]; insure: boolean } & Repeat;
-  target?: Range;
-  give?: { to: string[]; drinks: number; shots: number };
-  drank?: { players: Record<string, number> };
-  join?: { new: boolean } & Names;
-  sit_out?: Names;
-  leave?: Names;
-  secret?: Range;
-  guess?: Range;
-  wager?: Range & { repeat: number };
-  swap?: Repeat;
-  adjust?: Range & Names;
-  undo?: { label: string };
-  [action: string]: object | undefined;
+export interface Chips {
+  platinum: number;
+  gold: number;
+  silver: number;
+  bronze: number;
 }
-
-export interface TableOptions {
+export interface Breakdown {
+  bankroll: number;
+  tokens: number;
+  streak_award: number;
+  total: number;
+}
+/**
+ * The values that a legal action's fields may take.
+ */
+export interface Limits {
+  cards?: string[];
+  calls?: ("higher" | "lower" | "equal")[];
+  colours?: ("red" | "black")[];
+  insure?: boolean;
+  min?: number;
+  max?: number;
+  step?: number;
+  repeat?: number;
+  repeat_wager?: number;
+  to?: string[];
+  drinks?: number;
+  shots?: number;
+  players?:
+    | string[]
+    | {
+        [k: string]: number;
+      };
+  new?: boolean;
+  code?: string;
+  params?: Record<string, any>;
+  label?: string;
+}
+export interface Advice {
+  code: string;
+  params: Record<string, any>;
+  text: string;
+  action: Record<string, any>;
+  label: string;
+  margin: number;
+  unit: "drinks" | "points" | "percent";
+  wager: number | null;
+  options: AdviceOption[];
+}
+export interface AdviceOption {
+  code: string;
+  params: Record<string, any>;
+  label: string;
+  action: Record<string, any>;
+  value: number;
+}
+export interface Review {
+  unit: ("drinks" | "points") | "finishes";
+  course_unit: "drinks" | "points";
+  players: PlayerReview[];
+  biggest_pile: BiggestPile | null;
+  longest_streak: LongestStreak | null;
+  cruellest_card: CruellestCard | null;
+  course: Totals[];
+}
+export interface PlayerReview {
+  name: string;
+  calls: number;
+  right: number;
+  expected: number;
+  actual: number;
+  safe: number;
+  luck: number;
+  skill: number;
+}
+export interface BiggestPile {
+  player: string;
+  cards: number;
+}
+export interface LongestStreak {
+  player: string;
+  streak: number;
+}
+export interface CruellestCard {
+  code: string;
+  params: Record<string, any>;
+  text: string;
+  player: string;
+  card: string;
+  on: string;
+  call: "higher" | "lower" | "equal";
+  chance: number;
+  cost: number;
+}
+export interface Totals {
+  step: number;
+  totals: {
+    [k: string]: number;
+  };
+}
+export interface LastSetup {
+  mode: "party" | "numbers" | "tournament" | "gauntlet" | "duel";
+  players: string[];
+  rules?: {
+    [k: string]: string | boolean | number;
+  };
+  table: Options;
+}
+/**
+ * How a table likes to play. Unlike the rules' settings, these may change in mid-game.
+ */
+export interface Options {
   calls: "ask" | "safe";
   odds: boolean;
   advice: boolean;
   settle_on_miss: boolean;
   drink: string;
   drinks: string;
+  /**
+   * @maxItems 100
+   */
   alcohol_free: string[];
 }
-
-export interface Question {
-  about: string;
-  why?: string;
+export interface Happened {
+  id: number;
+  events: EventJson[];
+}
+export interface EventJson {
+  code: string;
+  params: Record<string, any>;
   text: string;
+  kind: EventKind;
+  cue: Cue | null;
+  player: string | null;
+  card: string | null;
+  amount: number | null;
+  chips: Chips | null;
+}
+export interface Question {
+  code: string;
+  params: Record<string, any>;
+  text: string;
+  about: About;
+  why: Why | null;
   held: string | null;
   card: string | null;
   picture: string | null;
-  step?: number | null;
   choices: Choice[];
+  step: number | null;
 }
-
-export interface Deck {
+export interface Choice {
+  code: string;
+  params: Record<string, any>;
+  label: string;
+  action: Record<string, any>;
+}
+export interface NextCallJson {
+  insure: boolean;
+  colour: ("red" | "black") | null;
+}
+export interface HeldJson {
   id: string;
-  title: string;
-  unit: string;
-  credit?: string;
-  notes?: string[];
-  cards: { card: string; name: string; value: number }[];
+  card: string | null;
+  picture: string | null;
 }
-
-export type DeckEntry = { id: string; title: string; unit: string; size: number; built_in: boolean };
-
-export interface Review {
-  unit: "drinks" | "points";
-  players: ({ name: string } & Record<"calls" | "right" | "expected" | "actual" | "safe" | "luck" | "skill", number>)[];
-  biggest_pile: { player: string; cards: number } | null;
-  longest_streak: { player: string; streak: number } | null;
-  cruellest_card: { player: string; card: string; text: string } | null;
-  course: { step: number; totals: Record<string, number> }[];
+export interface VerdictJson {
+  code: string;
+  params: Record<string, any>;
+  label: string;
+  step: number;
+  action: Record<string, any>;
+  events: EventJson[];
+  by: Origin;
+  picture: string | null;
+  id: string;
 }
-
-/** What the rules say of a game. */
-export interface Game {
-  mode: string;
-  over: boolean;
-  rules: Record<string, unknown>;
-  turn: string | null;
-  waiting: string | null;
-  prompt: string;
-  legal: Legal;
-  winners: string[];
-  players: Player[];
-  showing: string | null;
-  cards_left: number;
-  pile: number;
-  call: { call: Call; colour: string | null; insure: boolean } | null;
-  flip_for: string | null;
-  odds: Record<Call, number> | null;
-  safe_call: Call | null;
-  ranks_left: { rank: string; left: number; of: number }[] | null;
-  deck: Deck | null;
-  doubled: boolean;
-  stake: number;
-  target: number | null;
-  calls_to_pass: number | null;
-  low: number;
-  high: number;
-  setter: string;
-  ladder?: { steps: number[]; step: number; next: number } | null;
-  draw?: { for: "dealer" | "win"; players: string[]; cards: string[] } | null;
-  decided_by?: string | null;
+export interface LogLine {
+  code: string;
+  params: Record<string, any>;
+  label: string;
+  step: number;
+  action: Record<string, any>;
+  events: EventJson[];
+  by: Origin;
+  picture: string | null;
+}
+export interface DryRun {
+  misfits: MisfitJson[];
+  state: GameState;
+}
+export interface MisfitJson {
+  code: string;
+  params: Record<string, any>;
+  label: string;
+  step: number;
+  why: string;
+  why_message: MessageJson;
+  held: boolean;
+}
+export interface GameState {
+  showing?: string | null;
+  cards_left?: number;
+  pile?: number;
+  call?: CallState | null;
+  flip_for?: ("start" | "call" | "swap" | "replace" | "draw") | null;
+  odds?: {
+    [k: string]: number;
+  } | null;
+  safe_call?: ("higher" | "lower" | "equal") | null;
+  obvious_call?: ("higher" | "lower" | "equal") | null;
+  ranks_left?: RankLeft[] | null;
+  gone?: string[];
+  deck?: DeckState | null;
+  stake?: number;
+  doubled?: boolean;
+  target?: number | null;
+  to_give?: ToGive;
+  calls_to_pass?: number | null;
+  low?: number;
+  high?: number;
+  setter?: string;
+  ladder?: Ladder;
+  draw?: DrawState | null;
+  decided_by?: ("score" | "streak" | "tokens" | "draw" | "shared") | null;
   round?: number;
   dealer?: string | null;
-  goal?: { score: number; needed: number };
+  goal?: Goal;
+  mode: "party" | "numbers" | "tournament" | "gauntlet" | "duel";
+  scoring: "drinks" | "points";
+  gauge: "pile" | "ladder" | "range";
+  controls: Control[];
+  rules: {
+    [k: string]: string | boolean | number;
+  };
+  over: boolean;
+  turn: string | null;
+  winners: string[];
+  losers: string[];
+  waiting: ("flip" | "call" | "target" | "give" | "wager" | "reshuffle" | "secret" | "guess") | null;
+  prompt: string;
+  prompt_message: MessageJson;
+  players: PlayerState[];
+  legal: {
+    [k: string]: Limits;
+  };
 }
-
-/** The game, with what the table and the server add. Before the first game, `mode` is null. */
-export interface State extends Game {
-  seq: number;
-  game: number;
-  table: TableOptions;
-  last_setup: { mode: string; players: string[]; rules?: Record<string, unknown>; table: TableOptions } | null;
-  paused: boolean;
-  assumed_call: Call | null;
-  held: { id: string; card: string | null; picture: string | null }[];
-  question: Question | null;
-  verdict: (LogLine & { id: number }) | null;
-  happened: { id: number; events: GameEvent[] } | null;
-  fixes: Choice[];
-  log: LogLine[];
-  advice: { action: Action; label: string; text: string } | null;
-  review: Review | null;
-  health: Health[];
-  read_only: string | null;
+export interface HealthJson {
+  part: string;
+  working: boolean;
+  message: string;
+  code: string;
+  params: Record<string, any>;
+}
+export interface Me {
+  role: Role;
+  seat: string | null;
   demo: boolean;
-  seats: string[];
 }
-
-export interface Setting {
-  name: string;
-  title: string;
-  help: string;
-  type: "choice" | "switch" | "number";
-  suggested: unknown;
-  why: string | null;
-  metrics: boolean;
-  choices: { value: string; title: string; help: string }[];
-  min: number;
-  max: number;
-}
-
-export interface Mode {
-  mode: string;
+export interface ModeJson {
+  mode: "party" | "numbers" | "tournament" | "gauntlet" | "duel";
   title: string;
   help: string;
   min_players: number;
   max_players: number;
+  first_seat: string;
   cards: boolean;
-  settings: Setting[];
+  scoring: "drinks" | "points";
+  gauge: "pile" | "ladder" | "range";
+  settings: SettingJson[];
 }
-
-export type Standing = { name: string; games: number; wins: number; drinks: number; best_score: number | null };
-
+export interface SettingJson {
+  name: string;
+  title: string;
+  help: string;
+  default: string | boolean | number;
+  suggested: string | boolean | number;
+  why: string | null;
+  metrics: boolean;
+  type: "choice" | "switch" | "number";
+  choices?: SettingChoice[];
+  min?: number;
+  max?: number;
+}
+export interface SettingChoice {
+  value: string;
+  title: string;
+  help: string;
+}
+export interface NoGameScreen {
+  advice: Advice | null;
+  review: Review | null;
+  seq: number;
+  last_setup: LastSetup | null;
+  happened: Happened;
+  question: Question | null;
+  mode: null;
+  legal: {
+    [k: string]: Limits;
+  };
+  demo: boolean;
+  seats: string[];
+  health: HealthJson[];
+}
+export interface Overview {
+  games: GameSummary[];
+  total: number;
+  night: Standing[];
+  all_time: Standing[];
+}
+export interface GameSummary {
+  game: number;
+  night: number;
+  started: string;
+  mode: "party" | "numbers" | "tournament" | "gauntlet" | "duel";
+  over: boolean;
+  played: boolean;
+  winners: string[];
+  players: PlayerResult[];
+}
+export interface PlayerResult {
+  name: string;
+  won: boolean;
+  drinks: number | null;
+  score: number | null;
+}
+export interface Standing {
+  name: string;
+  games: number;
+  wins: number;
+  drinks: number;
+  best_score: number | null;
+}
 export interface PastGame {
   game: number;
+  night: number;
   started: string;
-  mode: string;
+  mode: "party" | "numbers" | "tournament" | "gauntlet" | "duel";
   over: boolean;
+  played: boolean;
   winners: string[];
-  players: { name: string }[];
+  players: PlayerResult[];
+  state: GameState;
+  review: Review | null;
+  log: LogLine[];
 }
-
-export type History = { games: PastGame[]; total: number; night: Standing[]; all_time: Standing[] };
-
-export interface Camera {
-  source: string;
-  working: boolean;
-  message: string;
-  area: Point[];
-  learnt: number;
-  recording: boolean;
-  outline: Point[];
-  card: string | null;
-  advice: string[];
+export interface RulesText {
+  title: string;
+  lines: RuleLine[];
 }
-
-export interface Hardware {
-  muted: boolean;
-  can_shut_down: boolean;
-  reader: boolean;
-  tags: {
-    decks: { deck: number; enrolled: string[]; missing: string[] }[];
-    learnt: number;
-    enrolling: { deck: number; card: string; text: string } | null;
-    news: { ok: boolean; text: string } | null;
-  };
-  trial: { pressed: string[] } | null;
+export interface RuleLine {
+  code: string;
+  params: Record<string, any>;
+  text: string;
+  label: string;
+}
+export interface TakenSeats {
+  seats: string[];
 }
