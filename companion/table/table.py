@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from random import Random, SystemRandom
 from typing import Self
 
 from companion import engine
@@ -19,6 +20,7 @@ from companion.table.errors import StorageError
 from companion.table.game import corrections
 from companion.table.game.live_game import LiveGame
 from companion.table.game.pending import Options
+from companion.table.game.screen_cards import deal_on_screen
 from companion.table.inputs import actions, seats, sightings
 from companion.table.inputs.commands import Correct, NewNight, Rematch, Request, parse_command, parse_game
 from companion.table.storage.folder import open_folder
@@ -39,9 +41,15 @@ class Table:
     """
 
     def __init__(
-        self, folder: Path, *, clock: Callable[[], float] = time.monotonic, now: Callable[[], float] = time.time
+        self,
+        folder: Path,
+        *,
+        clock: Callable[[], float] = time.monotonic,
+        now: Callable[[], float] = time.time,
+        chance: Random | None = None,
     ) -> None:
         self._clock = clock
+        self._chance = chance or SystemRandom()
         self._lock = threading.Lock()
         self._unstored: deque[tuple[Sighting, float]] = deque()
         self._database, self._journal, self.history, self.store = open_folder(folder, now)
@@ -69,7 +77,7 @@ class Table:
             self._store_sightings()
             live, state = self._journal.current.playable(), self.state()
             if seat is not None:
-                seats.check_seat(live.game, command, seat)
+                seats.check_seat(live, command, seat)
             self._check_seq(request)
             match command:
                 case Correct(dry_run=True) if state["mode"] is not None:
@@ -80,7 +88,7 @@ class Table:
                 case NewNight():
                     self._journal.begin_night(request.id)
                 case _:
-                    self._commit(actions.act(live, command, self._clock()), request.id)
+                    self._commit(deal_on_screen(actions.act(live, command, self._clock()), self._chance), request.id)
             return self.state()
 
     def see(self, sighting: Sighting) -> None:
@@ -128,6 +136,12 @@ class Table:
         self._journal.begin(setup, options, request.id, self.history.page_of_current())
         told = Message("new_game", "A new {mode} game: {players}.", mode=setup.mode, players=setup.players)
         self._publish((Event(EventKind.NEW_GAME, told),))
+        self._deal_first_card()
+
+    def _deal_first_card(self) -> None:
+        live = self._journal.current.live
+        if live and not live.game.length and (dealt := deal_on_screen(live, self._chance)) is not live:
+            self._commit(dealt, None)
 
     def _store_sightings(self) -> None:
         """Cards that came first go first."""
@@ -161,3 +175,4 @@ class Table:
         self._database.probe()
         with self._lock, suppress(StorageError):
             self._store_sightings()
+            self._deal_first_card()  # if the power or the disk failed just as the game began

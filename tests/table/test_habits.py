@@ -117,6 +117,8 @@ def test_options_change_one_at_a_time_under_the_same_seq_and_are_kept(evening):
         "odds": False,
         "advice": False,
         "settle_on_miss": False,
+        "cards": "real",
+        "guest_cards": False,
         "drink": "point",
         "drinks": "points",
         "alcohol_free": ["Ben"],

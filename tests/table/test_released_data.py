@@ -28,6 +28,7 @@ def test_the_game_on_the_table_plays_on(released):
     state = released.do("call", call="higher", id="kept")
     assert (state["seq"], state["showing"], released.held, released.asked) == (78, "7D", ["QC", None], "call")
     assert (state["table"]["calls"], state["table"]["alcohol_free"]) == ("safe", ["Ben"])
+    assert (state["table"]["cards"], state["table"]["guest_cards"]) == ("real", False)
     assert released.table.history.picture(state["question"]["picture"]).startswith(b"\xff\xd8")
     released.post("higher")
     released.choose("9♠")

@@ -167,4 +167,4 @@ def _lies_on_the_pile(live: LiveGame, move: Move) -> bool:
     """A card that was only typed may be a slip of the finger, unless others were laid on it."""
     recent = live.pending.recent_card(move.id)
     reported_by = recent.reported_by if recent else (move.by,)
-    return reported_by != (Origin.HAND,) or bool(live.pending.held)
+    return reported_by not in ((Origin.HAND,), (Origin.SCREEN,)) or bool(live.pending.held)

@@ -112,7 +112,7 @@ def _by_elimination(held: HeldCard, game: Game) -> str | None:
 
 def assumed_call(live: LiveGame) -> Direction | None:
     """The call that a card laid now would be played as."""
-    return obvious_call(live.game) if live.pending.options["calls"] == "safe" else None
+    return obvious_call(live.game) if "call" in live.pending.assumptions else None
 
 
 def asked_about(live: LiveGame) -> HeldCard | None:

@@ -9,7 +9,7 @@ from companion.engine import Event, Game
 from companion.engine.messages import Message
 from companion.ports import Sighting
 from companion.table.game.assumptions import with_assumptions
-from companion.table.game.moves import UNLIT, Entry, Move, Origin, add_move
+from companion.table.game.moves import UNLIT, Entry, EntryKind, Move, Origin, add_move
 from companion.table.game.pending import HeldCard, Pending
 
 HOUSEKEEPING = frozenset({"drank", "settle", "join", "sit_out", "leave", "adjust"})
@@ -70,9 +70,9 @@ class LiveGame:
         game, seq = entry.applied_to(self.game, add_move), self.seq + 1
         return replace(self, game=game, seq=seq, entries=(*self.entries, entry)).with_pending(turn_seq=seq)
 
-    def play(self, move: Move) -> LiveGame:
+    def play(self, move: Move, kind: EntryKind = "play") -> LiveGame:
         """Plays a move and all that the table assumes for it as one entry, so that one undo takes them all back."""
-        after = self.enter(Entry("play", self.game.length, with_assumptions(self.game, move)))
+        after = self.enter(Entry(kind, self.game.length, with_assumptions(self.game, move)))
         do, same_turn = move.action.do, after.game.turn == self.game.turn
         called = do in ("call", "bank", "pass") or (do == "flip" and not self.game.flip_due)
         return after.tell(*after.game.events).with_pending(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Annotated, Generic, Literal, TypeVar
 
@@ -14,6 +14,7 @@ from companion.engine import Action, Game
 from companion.engine.actions import Colour, Flip
 from companion.engine.timeline import Timeline
 
+EntryKind = Literal["play", "deal", "correct", "undo"]
 Assumption = Literal["call", "wager", "settle"]
 M = TypeVar("M")
 T = TypeVar("T", bound=Timeline)
@@ -23,6 +24,7 @@ class Origin(StrEnum):
     HAND = "hand"
     CAMERA = "camera"
     TAG = "tag"
+    SCREEN = "screen"  # dealt by a table with no cards
     TABLE = "table"  # assumed: a safe call, a repeated wager, a settling
 
 
@@ -57,14 +59,18 @@ class Move:
 class Entry(Generic[M]):
     """One line of the journal. Unless it is an undo, it keeps so many steps and adds its moves."""
 
-    kind: Literal["play", "correct", "undo"]
+    kind: EntryKind
     keep: int = 0
     moves: tuple[M, ...] = ()
 
     def applied_to(self, timeline: T, add: Callable[[T, M], T]) -> T:
         if self.kind == "undo":
             return timeline.undo()
-        return timeline.revise(self.keep, self.moves, add, corrected=self.kind == "correct")
+        revised = timeline.revise(self.keep, self.moves, add, corrected=self.kind == "correct")
+        # A card dealt on screen is undone with the call that it was for, or it would only be dealt again.
+        return (
+            replace(revised, undo_to=timeline.undo_to, corrected=timeline.corrected) if self.kind == "deal" else revised
+        )
 
 
 def add_move(game: Game, move: Move) -> Game:

@@ -25,6 +25,8 @@ class Options(TypedDict):
     """How a table likes to play. Unlike the rules' settings, these may change in mid-game."""
 
     calls: Literal["ask", "safe"]
+    cards: Literal["real", "screen"]
+    guest_cards: StrictBool
     odds: StrictBool
     advice: StrictBool
     settle_on_miss: StrictBool
@@ -34,7 +36,15 @@ class Options(TypedDict):
 
 
 DEFAULT_OPTIONS = Options(
-    calls="ask", odds=True, advice=False, settle_on_miss=False, drink="sip", drinks="sips", alcohol_free=[]
+    calls="ask",
+    cards="real",
+    guest_cards=False,
+    odds=True,
+    advice=False,
+    settle_on_miss=False,
+    drink="sip",
+    drinks="sips",
+    alcohol_free=[],
 )
 
 
@@ -107,10 +117,14 @@ class Pending:
     sighting_ids: tuple[str, ...] = ()
 
     @property
+    def on_screen(self) -> bool:
+        return self.options["cards"] == "screen"
+
+    @property
     def assumptions(self) -> frozenset[Assumption]:
         """What the options let the table assume before a card or a guess."""
         allowed: dict[Assumption, bool] = {
-            "call": self.options["calls"] == "safe",
+            "call": self.options["calls"] == "safe" and not self.on_screen,
             "settle": self.options["settle_on_miss"],
         }
         return frozenset(name for name, on in allowed.items() if on)

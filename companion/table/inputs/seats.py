@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from companion import engine
 from companion.engine import Action, Game, Setup
-from companion.engine.actions import Drank, Finish, Join, Leave, SitOut
+from companion.engine.actions import Drank, Finish, Flip, Join, Leave, SitOut
 from companion.engine.games.position import GAME_OVER, names
 from companion.table.errors import Forbidden
-from companion.table.inputs.commands import Button, Command, Press, SetNextCall, WithLastWager
+from companion.table.game.live_game import LiveGame
+from companion.table.inputs.commands import Answer, Button, Command, Press, SetNextCall, WithLastWager
 
 ON_ONES_TURN = frozenset({"call", "pass", "target", "give", "secret", "guess", "wager", "swap", "bank"})
 
 
-def check_seat(game: Game, command: Command, seat: str) -> None:
+def check_seat(live: LiveGame, command: Command, seat: str) -> None:
     """Refuses what is not this guest's to do."""
+    game = live.game
     owner: str | None
     match command:
         case Drank(player=owner) | SitOut(player=owner) | Leave(player=owner):
@@ -23,6 +25,8 @@ def check_seat(game: Game, command: Command, seat: str) -> None:
         case WithLastWager() | SetNextCall() | Press(button=Button.HIGHER | Button.LOWER | Button.PASS):
             owner = game.turn
         case Action() if command.do in ON_ONES_TURN:
+            owner = game.turn
+        case Flip() | Answer() if live.pending.options["guest_cards"]:
             owner = game.turn
         case _:
             raise Forbidden("host_only", "Only the host can do that.")

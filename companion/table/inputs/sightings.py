@@ -20,7 +20,7 @@ LIKELIHOODS_KEPT = 12
 
 
 def see(live: LiveGame, sighting: Sighting, now: float) -> LiveGame:
-    if live.game.over or not live.game.cards:
+    if live.game.over or not live.game.cards or live.pending.on_screen:
         return live
     seen = _as_held_card(sighting)
     known = seen.id in live.pending.sighting_ids or live.pending.held_card(seen.id) is not None

@@ -40,6 +40,9 @@ def _to_format_2(sql: Connection) -> None:
         pending, state = sql.execute("SELECT pending, state FROM live").fetchone()
         pending = json.loads(pending, object_hook=lambda old: {_RENAMED.get(key, key): old[key] for key in old})
         sql.execute("UPDATE live SET pending = ?", (json.dumps(pending),))
+        for column, options in (("pending", "$.options"), ("last_setup", "$.table")):
+            added = f"json_insert({column}, '{options}.cards', 'real', '{options}.guest_cards', json('false'))"
+            sql.execute(f"UPDATE live SET {column} = {added} WHERE json_valid({column})")
         sql.execute("UPDATE live SET state = ?", (json.dumps(_with_mode(json.loads(state))),))
     games = sql.execute("SELECT game, setup, page FROM games LEFT JOIN pages USING (game)").fetchall()
     for game, setup, stored in games:

@@ -59,7 +59,7 @@ export type About = "card" | "call" | "wager" | "target" | "give" | "reshuffle" 
  */
 export type Why = "doubt" | "out" | "twin" | "start" | "found" | "undone" | "lifted";
 export type Button = "higher" | "lower" | "pass" | "undo";
-export type Origin = "hand" | "camera" | "tag" | "table";
+export type Origin = "hand" | "camera" | "tag" | "screen" | "table";
 export type Role = "host" | "guest";
 
 export interface AccessLink {
@@ -312,6 +312,8 @@ export interface LastSetup {
  */
 export interface Options {
   calls: "ask" | "safe";
+  cards: "real" | "screen";
+  guest_cards: boolean;
   odds: boolean;
   advice: boolean;
   settle_on_miss: boolean;

@@ -1,0 +1,33 @@
+"""Dealing for a table with no cards."""
+
+from __future__ import annotations
+
+from random import Random
+
+from companion.engine import Action
+from companion.engine.actions import Flip, Reshuffle
+from companion.table.game.dealing import move_by
+from companion.table.game.live_game import LiveGame
+from companion.table.game.moves import Origin
+
+
+def deal_on_screen(live: LiveGame, chance: Random) -> LiveGame:
+    """Deals each card that is due. It is picked only then, so there is no hidden order to leak."""
+    if not live.pending.on_screen or live.pending.paused or live.pending.held:
+        return live
+    live = _deal_due(live, chance)
+    # Only once: with a deck of equal figures, a draw would go on for ever.
+    if live.game.waiting == "reshuffle" and "reshuffle" in live.game.legal():
+        live = _deal_due(_play(live, Reshuffle()), chance)
+    return live
+
+
+def _deal_due(live: LiveGame, chance: Random) -> LiveGame:
+    while live.game.flip_due:
+        left = [card for card in live.game.cards for _ in range(live.game.copies_left(card))]
+        live = _play(live, Flip(chance.choice(left)))
+    return live
+
+
+def _play(live: LiveGame, action: Action) -> LiveGame:
+    return live.play(move_by(live, action, Origin.SCREEN), "deal")
