@@ -1,5 +1,8 @@
 """Games told as a line of words: "2C higher 5D higher+red 9S pass give:Ben:1 wager:20 lower+insure"."""
 
+from collections import Counter
+from dataclasses import replace
+
 import pytest
 
 from companion.engine import IllegalAction, apply, parse_action, parse_setup, start, state
@@ -50,6 +53,13 @@ def play(game, story):
     for word in story.split():
         game = apply(game, parse_action(action(word)))
     return game
+
+
+def with_only(game, cards):
+    shoe = game.position.shoe
+    for card in (Counter({card: shoe.copies_of(card) for card in game.cards}) - Counter(cards)).elements():
+        shoe = shoe.without(card)
+    return replace(game, position=replace(game.position, shoe=shoe))
 
 
 def refusal(game, word):

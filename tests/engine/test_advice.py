@@ -1,8 +1,6 @@
 """Advice is checked against a search that tries every action and card through the rules themselves."""
 
 import random
-from collections import Counter
-from dataclasses import replace
 
 import pytest
 
@@ -11,16 +9,9 @@ from companion.engine.actions import Bank, Call, Flip, Give, Pass, Swap, Target
 from companion.engine.advice import outlook
 from companion.engine.advice.casino import weigh_casino
 from companion.engine.advice.party import weigh_party
-from tests.engine.stories import duel, gauntlet, metrics, numbers, party, play, tournament
+from tests.engine.stories import duel, gauntlet, metrics, numbers, party, play, tournament, with_only
 
 THREE_RIGHT = "2C higher KD lower 3S higher"
-
-
-def with_only(game, cards):
-    shoe = game.position.shoe
-    for card in (Counter({card: shoe.copies_of(card) for card in game.cards}) - Counter(cards)).elements():
-        shoe = shoe.without(card)
-    return replace(game, position=replace(game.position, shoe=shoe))
 
 
 def with_some(game, count, seed):
@@ -140,10 +131,11 @@ def test_party_advice_from_todays_counts_loses_little_beside_exact_search(monkey
 
 
 @pytest.mark.parametrize("rules", [{}, {"tie": "right"}, {"tie": "everyone", "ace": "free"}])
-def test_running_sums_see_the_second_card_exactly(rules):
+def test_running_sums_see_the_second_card_exactly(rules, monkeypatch):
     game = with_only(play(party("Ana", "Ben", **rules), "7H"), ["AD", "AS", "4C", "9C", "9D", "QS"]).position
-    steady = outlook._steadily(game.judge, game.shoe.per_rank, 2)
-    exact = outlook._every_order(game.judge, game.shoe.per_rank)
+    ((_, steady),) = outlook.look_ahead(game, 2).branches
+    monkeypatch.setattr(outlook, "EXACT_UP_TO", 99)
+    ((_, exact),) = outlook.look_ahead(game, 2).branches
     for quick, true in zip(*(each.split(lambda later: later.ranks) for each in (steady, exact)), strict=True):
         assert quick == pytest.approx(true)
 
@@ -189,14 +181,14 @@ def test_advice_agrees_with_the_rulebooks_tips():
     assert advise(play(party("Ana", "Ben"), f"{THREE_RIGHT} 7H"))["action"] == {"do": "pass"}
     assert advise(play(party("Ana", "Ben"), f"{THREE_RIGHT} KH"))["action"] == {"do": "call", "call": "lower"}
     spent = "2C wager:100 swap 2D higher+insure KD lower+insure 3S higher QH lower 4S higher AS lower 8H"
-    advice = advise(play(gauntlet("Ana"), spent))
+    advice = advise(play(tournament("Ana", "Ben"), spent))
     assert (advice["label"], advice["options"][0]["value"]) == ("Bank", 6400)
     assert advice["margin"] == pytest.approx(6400 - advice["options"][1]["value"], abs=0.01)
     assert advice["text"] == f"Bank: {advice['margin']:,.1f} points better than calling higher."
 
 
 def test_a_metrics_deck_never_advises_an_equal_that_cannot_come():
-    advice = advise(play(gauntlet("Ana", deck=metrics(*range(30))), "M2 wager:10"))
+    advice = advise(play(tournament("Ana", "Ben", deck=metrics(*range(30))), "M2 wager:10"))
     assert advice["action"] == {"do": "call", "call": "higher"}
     assert {option["label"]: option["value"] for option in advice["options"]}["Call equal"] == 0
 

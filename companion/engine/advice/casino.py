@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from functools import cache
-from operator import add
 from typing import NamedTuple
 
 from companion.engine.actions import CALLS, Action, Bank, Call, Swap
-from companion.engine.advice.outlook import Outlook, Row, Split, Steady, look_ahead
+from companion.engine.advice.outlook import Outlook, Row, Split, Steady, look_ahead, total
 from companion.engine.games.casino.position import EQUAL_PAYS, TOKEN_POINTS, Casino
 
 HORIZON = 12
@@ -58,12 +57,12 @@ class _Search:
             equal = self._after_call(outlook, Hand(streak + 1, insurance - 1, swaps, paid_if_equal)).equal
             saved = self._after_call(outlook, Hand(streak, insurance - 1, swaps, paid))
             options += [
-                _total(right.higher, saved.lower, saved.equal),
-                _total(saved.higher, right.lower, saved.equal),
-                _total(saved.higher, saved.lower, _unless_missed(equal, chances.equal, 0, bonus)),
+                total(right.higher, saved.lower, saved.equal),
+                total(saved.higher, right.lower, saved.equal),
+                total(saved.higher, saved.lower, _unless_missed(equal, chances.equal, 0, bonus)),
             ]
         if swaps:
-            options.append(_total(*self._one_card_on(outlook, Hand(streak, insurance, swaps - 1, paid))))
+            options.append(total(*self._one_card_on(outlook, Hand(streak, insurance, swaps - 1, paid))))
         return options
 
     def _equal_bonus(self, outlook: Outlook, paid: int) -> tuple[int, int]:
@@ -91,7 +90,7 @@ class _Search:
     def _flip_and_wait(self, outlook: Outlook, hand: Hand) -> Split:
         """The opponent flips a card of their own before this hand is played again."""
         return outlook.split(
-            lambda later: self._worth(later, hand) if later.is_last else _total(*self._one_card_on(later, hand))
+            lambda later: self._worth(later, hand) if later.is_last else total(*self._one_card_on(later, hand))
         )
 
     def _bank_and_miss(self, hand: Hand) -> tuple[int, int]:
@@ -115,7 +114,3 @@ def _actions(hand: Hand) -> list[Action]:
 def _unless_missed(worths: Row, chances: Row, missed: float, bonus: float = 0) -> Row:
     gain = bonus - missed
     return [worths[row] + missed + chance * gain for row, chance in enumerate(chances)]
-
-
-def _total(higher: Row, lower: Row, equal: Row) -> Row:
-    return list(map(add, map(add, higher, lower), equal))

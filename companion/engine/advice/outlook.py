@@ -64,8 +64,8 @@ class Branching(Outlook):
     def _weights(self) -> list[tuple[Outlook, Split]]:
         weights, verdict = [], self.judge.verdict
         for showing, (counts, later) in zip(self.ranks, self.branches, strict=True):
-            total = sum(counts)
-            shares = [(rank, counts[rank] / total) for rank in later.ranks]
+            cards = sum(counts)
+            shares = [(rank, counts[rank] / cards) for rank in later.ranks]
             higher = [share if verdict("higher", showing, rank) is Verdict.RIGHT else 0.0 for rank, share in shares]
             lower = [share if verdict("lower", showing, rank) is Verdict.RIGHT else 0.0 for rank, share in shares]
             equal = [share if rank == showing != self.judge.free_rank else 0.0 for rank, share in shares]
@@ -115,6 +115,10 @@ def look_ahead(game: CardGame[Any], horizon: int) -> Outlook:
         _every_order(game.judge, counts) if size <= EXACT_UP_TO else _steadily(game.judge, counts, min(horizon, size))
     )
     return Branching(game.judge, 0, (game.rank_showing,), False, ((counts, later),))
+
+
+def total(higher: Row, lower: Row, equal: Row) -> Row:
+    return list(map(add, map(add, higher, lower), equal))
 
 
 def _ranks_in(counts: Sequence[int]) -> tuple[int, ...]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
+from companion.engine.advice.gauntlet import weigh_gauntlet
 from companion.engine.games.casino.hand import CASINO_ACTIONS, HOW_TO_PLAY_A_HAND, casino_mode
 from companion.engine.games.casino.position import PAYOUT, Casino
 from companion.engine.messages import Message
@@ -42,6 +44,7 @@ GAUNTLET = casino_mode(
     settings=(PAYOUT,),
     actions=CASINO_ACTIONS,
     start=Gauntlet.start,
+    adviser=partial(weigh_gauntlet, goal=GOAL),
     how_to_play=lambda _: {
         **HOW_TO_PLAY_A_HAND,
         "Winner": Message("how_gauntlet", "From 100 points, reach the last card with a score of {goal:,}.", goal=GOAL),
