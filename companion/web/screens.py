@@ -18,6 +18,7 @@ from companion.web.server.streams import Streams
 
 class _ServerFields(TypedDict):
     demo: bool
+    code_resets: int
     seats: list[str]
     health: list[HealthJson]
 
@@ -43,6 +44,7 @@ class Screens:
         self._seats = seats
         self._streams = streams
         self._demo = demo
+        self._code_resets = 0
         self._lock = threading.Lock()
         self._state = table.state()
         self.refresh()
@@ -53,6 +55,7 @@ class Screens:
         taken = self._seats.taken()
         added: _ServerFields = {
             "demo": self._demo,
+            "code_resets": self._code_resets,
             "seats": [name for name in player_names(state) if name in taken],
             # A part's message may hold a path on this machine, or the address of the camera's stream.
             "health": [part.to_json() for part in self._health.now()] if role is Role.HOST else [],
@@ -63,6 +66,11 @@ class Screens:
         """Streams a change that the table doesn't know of."""
         with self._lock:
             self._streams.publish({role: self.view(self._state, role) for role in Role})
+
+    def note_code_reset(self) -> None:
+        """Tells the screens that a QR code on them may be out of date."""
+        self._code_resets += 1
+        self.refresh()
 
     def close(self) -> None:
         self._feed.close()

@@ -17,11 +17,17 @@ FIND = """(wholly) => {
     const board = all(`.screen:not([inert]) :is(.player, .actions .button, .top .button, .title, .task,
         .card-table .card, .foot, .ladder, .bounds)`);
     const card = innerHeight > 500 ? 70 : 56;
-    const least = (part) => (part.matches(".showing .card") ? card : part.matches(".button, .player") ? 24 : 0);
+    const least = (part) => (part.matches(".showing .card") ? card
+        : part.matches(".missing, .player") ? 24 : part.matches(".button") ? 32 : 0);
     const room = (part) => (part.closest(".stage, .panel-body") ? box(part.closest(".stage, .panel-body")) : screen);
     const spills = (part) => [...part.querySelectorAll(":scope > :not(.unseen)")].some(
         (child) => box(child).width > 0 && outside(box(child), box(part)));
+    const written = all(".screen:not([inert]) :not(.card, .card *, svg *)").filter(
+        (part) => [...part.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()));
+    const cut = (part) => part.scrollHeight > part.clientHeight + parseFloat(getComputedStyle(part).fontSize) / 10;
     return [
+        named("tiny type", written.filter((part) => parseFloat(getComputedStyle(part).fontSize) < 10)),
+        named("cut", all(".screen:not([inert]) .turn .title").filter(cut)),
         named("out of sight", [...board, ...all(wholly)].filter((part) => outside(box(part), room(part)))),
         named("too small", board.filter((part) => Math.min(box(part).width, box(part).height) < least(part))),
         named("spills", all(":is(.panel, .screen:not([inert])) :is(.button, .field, .line)").filter(spills)),

@@ -15,6 +15,13 @@ PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
 RANKS = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 
+# A test taps faster than any finger, so each tap is dated `tapGapMs` after the one before.
+TAP_CLOCK = """{
+    let now = 0;
+    window.tapGapMs = 1000;
+    addEventListener("click", (tap) => Object.defineProperty(tap, "timeStamp", {value: (now += tapGapMs)}), true);
+}"""
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -47,6 +54,7 @@ class Screen:
     def __init__(self, browser, port, code, size=TABLET, motion="reduce", host=NAME):
         self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, reduced_motion=motion)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.context.add_init_script(TAP_CLOCK)
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
@@ -54,6 +62,7 @@ class Screen:
         self.page.goto(f"http://{host}:{port}/?code={code}")
         self.panel = self.page.get_by_role("dialog")
         self.turn = self.page.locator(".turn .title")
+        self.task = self.page.locator(".turn .task")
         self.verdict = self.page.locator(".verdict p")
         self.question = self.page.locator(".question")
         self.alerts = self.page.locator(".alerts")

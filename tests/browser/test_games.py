@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.screens import post
+from tests.browser.layout import misplaced
+from tests.browser.screens import TABLET, TELEVISION, post
 
 
 def test_a_party_is_played_to_its_end_and_the_loser_starts_the_rematch(tablet):
@@ -12,7 +13,7 @@ def test_a_party_is_played_to_its_end_and_the_loser_starts_the_rematch(tablet):
     assert tablet.page.evaluate("isSecureContext") is False
 
     tablet.play("2C")
-    expect(tablet.button("Higher")).to_contain_text("86% · safe")
+    expect(tablet.button("Higher")).to_contain_text("86% · best")
     expect(tablet.button("Pass")).to_have_count(0)
     tablet.play("Higher 5D Higher 9S Higher JH Pass Higher")
     expect(tablet.page.locator(".amount")).to_have_text("4")
@@ -27,7 +28,7 @@ def test_a_party_is_played_to_its_end_and_the_loser_starts_the_rematch(tablet):
     tablet.act("End the game")
     expect(tablet.turn).to_have_text("Ana wins")
     tablet.tap("Review")
-    expect(tablet.panel.get_by_role("row", name="Ben").get_by_role("cell").nth(2)).to_have_text("4")
+    expect(tablet.panel.get_by_role("row", name="Ben").last.get_by_role("cell").nth(2)).to_have_text("4")
     tablet.tap("Close")
     tablet.play("Rematch")
     expect(tablet.turn).to_have_text("Ben")
@@ -35,9 +36,13 @@ def test_a_party_is_played_to_its_end_and_the_loser_starts_the_rematch(tablet):
 
 def test_house_rules_are_set_up_played_and_remembered(tablet, table):
     tablet.set_up("Party", "Ana", "Ben", "Cy")
+    tablet.tap("House rules")
+    assert misplaced(tablet, ".house-rules .field", [TABLET, TELEVISION]) == ""
     tablet.tap("Everyone", "High", "Cap on a miss: more")
-    for rule in ("Colour call", "Call your count", "Advice"):
+    for rule in ("Colour call", "Call your count"):
         tablet.switch(rule)
+    tablet.tap("Done")
+    tablet.switch("Advice")
     tablet.start()
     chosen = {"tie": "everyone", "ace": "high", "colour_call": True, "call_your_count": True, "cap": 1}
     assert chosen.items() <= table.state()["rules"].items()
@@ -48,13 +53,21 @@ def test_house_rules_are_set_up_played_and_remembered(tablet, table):
     tablet.play("Higher 9H")
     expect(tablet.page.get_by_text("Doubled", exact=True)).to_be_visible()
     tablet.play("Higher AS")
+    expect(tablet.verdict).to_contain_text("2 to hand out")
     tablet.tap("One at a time")
     tablet.play("Give_Ben Give_Cy")
     tablet.totals(1, 2, 2)
+    expect(tablet.verdict).to_have_text("Ana was right on A♠.")
     expect(tablet.page.locator(".advice")).to_contain_text(" better than ")
 
-    tablet.tap("Menu", "New game")
+    tablet.tap("Rules")
+    expect(tablet.panel).to_contain_text("Once you reach your target, you may pass")
+
+    tablet.tap("Close", "Menu", "New game", "Numbers")
+    tablet.start()
+    tablet.tap("Menu", "New game", "Party")
     expect(tablet.panel.get_by_label("Player 3", exact=True)).to_have_value("Cy")
+    tablet.tap("House rules")
     expect(tablet.button("Everyone")).to_have_attribute("aria-pressed", "true")
 
 
@@ -78,6 +91,11 @@ def test_numbers_never_shows_the_secret(tablet):
     tablet.tap("Menu", "End the game")
     tablet.act("End the game")
     expect(tablet.turn).to_have_text("Ana wins")
+    tablet.tap("Review")
+    luck = tablet.panel.locator("section", has_text="Luck")
+    expect(luck.get_by_role("columnheader")).to_have_text(["Player", "Escaped", "Likely hits", "Hits", "Luck"])
+    expect(luck.get_by_role("row", name="Cy").get_by_role("cell")).to_have_text(["0/1", "0", "1", "-1"])
+    expect(tablet.panel).to_contain_text("sips as it went")
 
 
 def test_a_tournament_goes_from_the_draw_to_the_final_score(tablet):
@@ -85,7 +103,9 @@ def test_a_tournament_goes_from_the_draw_to_the_final_score(tablet):
     tablet.fill("Rounds", "1")
     tablet.tap("Draw")
     tablet.start()
+    expect(tablet.task).to_have_text("Flip a card: the highest deals")
     tablet.play("3C KD 4H")
+    expect(tablet.task).to_have_text("Bet 10. Higher, lower or equal?")
     expect(tablet.player("Ben").get_by_role("img", name="dealer")).to_be_visible()
     expect(tablet.player("Ana").locator(".chips")).to_have_attribute("aria-label", "1 silver, 5 bronze")
 
@@ -94,6 +114,7 @@ def test_a_tournament_goes_from_the_draw_to_the_final_score(tablet):
     tablet.play("Lower QC Lower 3H")
     expect(tablet.page.locator(".ladder .climbed")).to_have_text(["1×", "2×"])
     expect(tablet.player("Ana").locator(".tokens")).to_have_attribute("aria-label", "1 insurance, 0 swaps")
+    expect(tablet.page.locator(".ladder p")).to_have_text("If right, bank 160")
     tablet.play("Bank")
     expect(tablet.page.get_by_role("status")).to_contain_text("Pay Ana 60: 1 silver, 1 bronze")
 
@@ -101,6 +122,7 @@ def test_a_tournament_goes_from_the_draw_to_the_final_score(tablet):
     expect(tablet.turn).to_have_text("Ana wins")
     expect(tablet.page.get_by_role("row", name="Ana").get_by_role("cell")).to_have_text(["160", "50", "200", "410"])
     tablet.totals(410, 240)
+    expect(tablet.page.locator(".payout")).to_contain_text("The wager of 10 goes to")
 
 
 def test_a_gauntlet_is_won_on_its_last_card(tablet, table):
@@ -154,3 +176,25 @@ def test_an_empty_deck_offers_a_reshuffle(tablet, table):
     expect(tablet.button("Higher")).to_have_count(0)
     tablet.play("Reshuffle")
     expect(tablet.page.locator(".facts")).to_have_text("9 cards left")
+
+
+def test_a_duel_shows_only_the_points_that_the_opponent_can_pay(tablet, table):
+    tablet.begin(table, "duel", ["Ana", "Ben"], "2H wager:500 higher 3S wager:10 higher 5S", winnings="opponent")
+    tablet.follow(table, "higher 9S lower 4C")
+    expect(tablet.page.locator(".figure .note")).to_have_text(["Wager 500", "Won 490"])
+    expect(tablet.button("Bank")).to_have_text("Bank 990")
+    expect(tablet.player("Ana")).to_contain_text("990 in play")
+
+
+def test_a_hand_opens_with_advice_and_the_last_payout_is_shown(tablet, table):
+    tablet.begin(table, "tournament", ["Ana", "Ben"], "2H", options={"advice": True}, rounds=1)
+    expect(tablet.page.locator(".advice")).to_contain_text("all higher")
+    expect(tablet.button("Higher").get_by_role("img", name="advised")).to_be_visible()
+    tablet.follow(table, "wager:10 lower 5S wager:70 higher 9S bank")
+    expect(tablet.page.locator(".payout")).to_have_text("Pay Ana 70: 1 silver, 2 bronze.")
+
+
+def test_a_draw_for_the_win_says_so_and_shows_the_scores(tablet, table):
+    tablet.begin(table, "tournament", ["Ana", "Ben"], "2H wager:10 lower 5S wager:10 lower 9S", rounds=1)
+    expect(tablet.task).to_have_text("Flip a card: the highest breaks the tie and wins")
+    expect(tablet.page.locator(".drawn bdi")).to_have_text(["Ana 240", "Ben 240"])

@@ -7,8 +7,10 @@ from playwright.sync_api import expect
 
 from companion import engine
 from companion.hardware.systemd import Power
+from companion.table.storage import history
 from companion.vision.learning.deck_memory import look_of
 from companion.vision.reading.layout import INDEX_SIZE
+from tests.browser.screens import post
 from tests.web import servers
 
 RIVERS = "River;Length (km)\n" + "".join(f"Río {letter};{1200 + place}\n" for place, letter in enumerate("ABCDEFGHIJ"))
@@ -34,6 +36,7 @@ def test_past_games_are_reviewed_exported_and_deleted(tablet, table):
     assert b"'=Ana" in downloaded(tablet, tablet.panel.get_by_role("link", name="CSV"))
 
     tablet.tap("Party")
+    expect(tablet.panel.locator("section", has_text="Totals").get_by_role("cell")).to_have_text(["2", "2"])
     expect(tablet.panel.locator(".chart polyline")).to_have_count(2)
     game_file = downloaded(tablet, tablet.panel.get_by_role("link", name="Game file"))
     assert engine.state(engine.read_game(game_file.decode().splitlines()))["showing"] == "5S"
@@ -44,7 +47,8 @@ def test_past_games_are_reviewed_exported_and_deleted(tablet, table):
 def test_a_spreadsheet_is_previewed_kept_printed_and_played_by_name(tablet):
     tablet.tap("Menu", "Decks and printing")
     upload(tablet, RIVERS.replace("1203", "long"))
-    expect(tablet.alerts).to_contain_text("long")
+    expect(tablet.panel.get_by_role("alert")).to_contain_text("long")
+    tablet.tap("Cancel")
     upload(tablet, RIVERS)
     expect(tablet.panel.get_by_role("row", name="Río C")).to_contain_text("1202")
     tablet.tap("Keep this deck")
@@ -53,7 +57,9 @@ def test_a_spreadsheet_is_previewed_kept_printed_and_played_by_name(tablet):
 
     tablet.set_up("Party", "Ana", "Ben")
     tablet.panel.get_by_label("Deck").select_option(label="Length")
+    tablet.tap("House rules")
     expect(tablet.panel.get_by_role("group", name="Aces")).to_have_count(0)
+    tablet.tap("Done")
     tablet.start()
     tablet.tap("Enter card")
     tablet.page.keyboard.type("rio d")
@@ -63,7 +69,34 @@ def test_a_spreadsheet_is_previewed_kept_printed_and_played_by_name(tablet):
 
     tablet.tap("Menu", "New game")
     tablet.start()
-    expect(tablet.page.locator(".facts")).to_have_text("10 cards left")
+    expect(tablet.page.locator(".facts span")).to_have_text(["Length", "10 cards left"])
+
+
+def test_a_card_is_found_however_its_name_is_typed(tablet, table):
+    names = ["Łódź", "Tromsø", "Côte d'Ivoire", "Niger", "Nigeria", *"VWXYZ"]
+    deck = [{"name": name, "value": value} for value, name in enumerate(names)]
+    tablet.begin(table, "party", ["Ana", "Ben"], deck=deck, options={"calls": "safe"})
+    for typed, name in zip(["lodz", "tromso", "cote d’iv", "niger"], names, strict=False):
+        tablet.tap("Enter card")
+        tablet.fill("Search by name", typed)
+        tablet.page.keyboard.press("Enter")
+        expect(tablet.page.locator(".showing .card")).to_contain_text(name)
+
+
+def test_older_games_are_listed_once_and_going_back_keeps_the_place(tablet, table, monkeypatch):
+    monkeypatch.setattr(history, "GAMES_LISTED", 10)
+    for _ in range(21):
+        table.start({"mode": "party", "players": ["Ana", "Ben"]})
+        post(table, "4H higher 2S finish")
+    tablet.follow(table)
+    tablet.tap("Menu", "History")
+    tablet.button("Older games").evaluate("button => { button.click(); button.click(); }")
+    games = tablet.panel.locator(".lines button")
+    expect(games).to_have_count(20)
+    games.last.click()
+    tablet.tap("Back")
+    expect(games).to_have_count(20)
+    expect(games.last).to_be_in_viewport()
 
 
 def test_the_health_panel_names_each_part_and_mutes_the_buzzer(site, tablet):
@@ -116,3 +149,19 @@ def test_a_pi_is_shut_down_only_after_asking(serve, open_screen, monkeypatch, tm
     tablet.tap("Shut down")
     expect(tablet.panel).to_contain_text("Unplug the Pi")
     assert off.exists()
+
+
+def test_a_spreadsheet_in_doubt_has_its_column_and_mark_chosen_and_replaces_its_namesake(site, tablet):
+    sheet = "Peak;Height;Prominence\n" + "".join(f"Peak {n};8.{n}48;1.{n}20\n" for n in "0123456789")
+    tablet.tap("Menu", "Decks and printing")
+    for column, first in (("B", "8048"), ("C", "1020")):
+        upload(tablet, sheet)
+        tablet.panel.get_by_label("Figures").select_option(column)
+        tablet.tap("1,5")
+        expect(tablet.panel.get_by_role("row", name="Peak 0")).to_contain_text(first)
+        tablet.fill("Title", "Peaks")
+        tablet.tap("Keep this deck" if column == "B" else "Replace the old deck")
+        expect(tablet.button("Peaks as PDF")).to_be_visible()
+    kept = [deck for deck in site.local().get("/api/decks").ok["decks"] if not deck["built_in"]]
+    assert [deck["title"] for deck in kept] == ["Peaks"]
+    assert site.local().get(f"/api/decks/{kept[0]['id']}").ok["cards"][0]["value"] == 1020

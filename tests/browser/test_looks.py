@@ -135,3 +135,13 @@ def test_a_card_turns_unless_motion_is_reduced(site, table, open_screen, motion,
     tablet.begin(table, "party", ["Ana", "Ben"], "8H")
     duration = tablet.page.locator(".showing").evaluate("card => getComputedStyle(card).animationDuration")
     assert (duration != "0s") is moves
+
+
+def test_a_phone_shows_an_open_hand_and_the_chart_its_whole_figures(tablet, table):
+    tablet.resize(PHONE)
+    tablet.begin(table, "duel", ["Ana", "Ben"], "2H wager:50 higher 9S")
+    expect(tablet.player("Ana").get_by_text("100 in play")).to_be_in_viewport(ratio=1)
+    table.act({"do": "adjust", "player": "Ana", "bankroll": 100_000})
+    tablet.follow(table, "finish")
+    tablet.tap("Review")
+    assert tablet.panel.locator(".axis text").last.evaluate("figure => figure.getBBox().x") >= 0

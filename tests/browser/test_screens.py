@@ -69,14 +69,75 @@ def test_a_double_tap_does_not_make_the_next_call_too(table, tablet):
     tablet.begin(table, "party", PAIR, "8H")
     table.see(Sighting("early", "2S"))
     expect(tablet.question).to_be_visible()
-    # The events' own times say that they are 100 ms apart, however long the page takes between them.
-    tap = """(button, [detail, timeStamp]) => button.dispatchEvent(
-        Object.defineProperty(new MouseEvent("click", {bubbles: true, detail}), "timeStamp", {value: timeStamp}))"""
-    tablet.button("Higher").evaluate(tap, [1, 1000])
-    expect(tablet.turn).to_have_text("Ben")
-    tablet.button("Higher").evaluate(tap, [2, 1100])
+    # As on an iPad, each of these taps counts itself as a first.
+    tablet.play("Higher")
+    tablet.page.evaluate("tapGapMs = 100")
+    tablet.tap("Higher")
     tablet.play("Lower")
     assert table.state()["call"]["call"] == "lower"
+
+
+def test_quick_taps_on_one_done_all_count(table, tablet):
+    tablet.begin(table, "party", PAIR, "2H higher 4S higher 6S higher 9S higher 3S")
+    tablet.player("Ana").click()
+    tablet.button("One done").click(click_count=3)
+    tablet.totals(1, 0)
+
+
+def test_of_two_calls_in_a_cut_the_first_counts_though_someone_drinks(table, tablet):
+    tablet.begin(table, "party", PAIR, "8H higher 2S")
+    tablet.context.set_offline(True)
+    tablet.tap("Lower", "Higher")
+    table.act({"do": "drank", "player": "Ana"})
+    tablet.context.set_offline(False)
+    expect(tablet.alerts).to_contain_text("not counted")
+    assert table.state()["call"]["call"] == "lower"
+
+
+def test_a_panel_opened_in_a_cut_fills_afterwards_and_no_warning_stays(table, tablet):
+    tablet.begin(table, "party", PAIR, "8H")
+    tablet.context.set_offline(True)
+    tablet.tap("Log")
+    expect(tablet.alerts).to_contain_text("Lost the table")
+    tablet.context.set_offline(False)
+    expect(tablet.panel.locator(".line")).to_have_count(1)
+    expect(tablet.alerts).to_be_empty()
+
+
+def test_a_phone_gets_a_seat_whose_answer_was_lost_and_gives_up_one_that_was_taken(site, table, open_screen):
+    table.start({"mode": "party", "players": PAIR})
+    phone = open_screen(site.port, site.codes.guest, PHONE)
+
+    def lose_the_answer(route):
+        site.stranger().post("/api/seat", {"seat": "Ben"}, Cookie=route.request.header_value("cookie"))
+        route.abort()
+
+    phone.page.route("**/api/seat", lose_the_answer)
+    phone.tap("Ben")
+    expect(phone.page.locator(".mine")).to_contain_text("Ben")
+
+    phone.context.set_offline(True)
+    expect(phone.alerts).to_contain_text("Lost the table")
+    site.local().post("/api/seat/free", {"seat": "Ben"})
+    site.guest("Ben")
+    phone.context.set_offline(False)
+    expect(phone.page.get_by_role("heading", name="Take your seat")).to_be_visible()
+    expect(phone.alerts).to_be_empty()
+
+
+def test_a_television_in_the_hosts_browser_is_a_guest_and_the_tablet_stays_the_host(site, table, tablet):
+    tablet.begin(table, "party", PAIR, "8H")
+    television = tablet.context.new_page()
+    television.goto(site.url("guest"))
+    television.get_by_role("button", name="Just watch").click()
+    expect(television.locator(".board.guest")).to_be_visible()
+    tablet.page.reload()
+    tablet.play("Higher")
+
+    with tablet.page.expect_response("**/api/access/guest.svg*"):
+        site.local().post("/api/access/reset", {"role": "guest"})
+    tablet.follow(table, "2S")
+    expect(television.locator(".board.guest .verdict")).to_contain_text("2♠")
 
 
 def test_a_tap_during_a_restart_waits_and_counts_once(tmp_path, open_screen):

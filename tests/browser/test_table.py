@@ -1,5 +1,7 @@
 """Questions, mistakes, pauses and people, with cards handed to the table as the camera would hand them."""
 
+import re
+
 from playwright.sync_api import expect
 
 from companion.ports import Sighting
@@ -17,7 +19,9 @@ def test_a_doubtful_card_is_one_tap_and_any_other_two(tablet, table):
     tablet.play("Higher")
     table.see(Sighting("second", None, {"9S": 0.4}))
     tablet.tap("Another card")
-    expect(tablet.button("9 of clubs")).to_be_disabled()
+    tablet.tap("9 of clubs")
+    expect(tablet.panel.locator(".line")).to_contain_text(["Ana was right on 9♣"])
+    tablet.tap("Back")
     tablet.act("2 of diamonds")
     tablet.totals(2, 0)
 
@@ -50,10 +54,63 @@ def test_with_no_taps_the_call_is_shown_first_and_one_tap_reverses_it(tablet, ta
     table.see(Sighting("first", "3H"))
     expect(tablet.page.locator(".assumed b")).to_have_text("Higher")
     table.see(Sighting("second", "2S"))
-    tablet.totals(1, 0)
-    tablet.act("Ana had said lower")
+    expect(tablet.verdict).to_have_text("Ana said higher. 3♥ → 2♠. Drink 1")
+    tablet.act("Change to Lower")
     tablet.totals(0, 0)
     expect(tablet.turn).to_have_text("Ana")
+
+    table.see(Sighting("middle", "7D"))
+    expect(tablet.task).to_have_text("No obvious call: tap one, then flip")
+    table.see(Sighting("uncalled", "8C"))
+    expect(tablet.question).to_contain_text("There was no obvious call before the 8♣. What did Ana call?")
+
+
+def test_with_no_taps_a_lit_insure_is_on_every_screen_and_saves_the_hand(site, tablet, table):
+    tablet.begin(table, "tournament", PAIR, "3H", options={"calls": "safe"})
+    tablet.act("Insure")
+    tablet.page.reload()
+    expect(tablet.page.locator(".assumed")).to_contain_text("insured")
+    table.see(Sighting("low", "2S"))
+    expect(tablet.verdict).to_contain_text("but insured")
+    expect(tablet.button("Insure")).to_have_attribute("aria-pressed", "false")
+
+    tablet.play("Insure Swap 4D")
+    expect(tablet.button("Insure")).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_correction_says_what_changed_and_orders_nobody_to_drink(tablet, table):
+    tablet.begin(table, "party", PAIR, "4H higher 9S higher 10D higher 2C")
+    tablet.tap("Log")
+    tablet.panel.get_by_role("button", name="4 of hearts").click()
+    tablet.tap("A card")
+    tablet.page.clock.install()
+    tablet.act("Queen of hearts")
+    expect(tablet.page.locator(".moment.plain .title")).to_have_text("Corrected")
+    expect(tablet.page.get_by_role("status")).to_have_text(re.compile(r"^Corrected\. Ana .*1.*Ben .*2"))
+    tablet.totals(1, 2)
+
+
+def test_only_the_card_that_no_longer_fits_is_asked_about(tablet, table):
+    tablet.begin(table, "party", PAIR, "2H higher 5S higher 9D higher JC higher 3S")
+    tablet.tap("Log")
+    tablet.panel.get_by_role("button", name="5 of spades").click()
+    tablet.tap("A card", "9 of diamonds")
+    expect(tablet.panel.get_by_role("listitem")).to_contain_text(["9♦"])
+    tablet.play("Correct_anyway")
+    tablet.tap("Another card")
+    tablet.act("10 of diamonds")
+    tablet.shows("3S")
+    tablet.totals(4, 0)
+
+
+def test_an_alcohol_free_player_is_given_no_shot(tablet, table):
+    five, ten = (" higher ".join(cards.split()) for cards in ("AH 2H 3H 4H 5H 6H", "7H 8H 9H 10H JH"))
+    tablet.begin(table, "party", PAIR, five, options={"alcohol_free": ["Ben"]}, streak_bonus=True)
+    tablet.act("Give Ben 1 sip")
+    tablet.follow(table, f"higher {ten}")
+    tablet.act("Give Ben 1 forfeit")
+    expect(tablet.page.get_by_role("status")).to_have_text("Ben gets 1 forfeit")
+    expect(tablet.player("Ben")).to_contain_text("1 forfeit")
 
 
 def test_a_past_card_is_corrected_and_one_undo_takes_that_back(tablet, table):
@@ -74,7 +131,7 @@ def test_a_misread_card_is_put_right_in_two_taps_though_play_goes_on(tablet, tab
     tablet.begin(table, "party", PAIR, "4H higher 2S")
     tablet.totals(1, 0)
     tablet.tap("Correct the card showing")
-    expect(tablet.button("4 of hearts")).to_be_disabled()
+    expect(tablet.button("4 of hearts")).to_contain_class("gone")
     tablet.follow(table, "lower")
     tablet.act("7 of spades")
     expect(tablet.panel).to_have_count(0)
@@ -91,7 +148,7 @@ def test_the_verdict_is_corrected_in_one_tap_while_the_next_card_waits(tablet, t
     tablet.begin(table, "party", PAIR, "4H higher 2S")
     table.see(Sighting("early", "KD"))
     expect(tablet.question).to_be_visible()
-    tablet.act("Ana had said lower")
+    tablet.act("Change to Lower")
     tablet.totals(0, 0)
     expect(tablet.page.locator(".held .card")).to_have_attribute("aria-label", "King of diamonds")
 
@@ -168,6 +225,12 @@ def test_people_come_and_go_and_are_never_told_to_drink_if_they_dont(tablet, tab
     tablet.follow(table, "higher 2S")
     expect(tablet.page.get_by_role("status")).to_have_text("2 of spades. Ana takes 1. Cy is up")
 
+    tablet.player("Ben").click()
+    for move in ("Sit out", "Leave"):
+        tablet.tap(move)
+        expect(tablet.panel).to_contain_text("Only those who play throughout can win")
+        tablet.tap("Cancel")
+    tablet.tap("Close")
     tablet.player("Cy").click()
     tablet.play("Sit_out")
     tablet.tap("Close", "Menu", "Settings")
@@ -192,3 +255,15 @@ def test_the_host_adjusts_a_bankroll_and_switches_the_odds_off(tablet, table):
     tablet.tap("Close")
     expect(tablet.button("Higher")).to_have_text("Higher")
     expect(tablet.page.locator(".ranks")).to_have_count(0)
+
+
+def test_typed_names_outlast_closing_the_set_up_and_deleting_the_game(tablet, table):
+    tablet.set_up("Party", *PAIR)
+    tablet.page.go_back()
+    tablet.tap("New game")
+    tablet.start()
+    tablet.follow(table, "4H higher 2S finish")
+    table.delete_game(table.state()["game"])
+    expect(tablet.page.locator(".masthead")).to_be_visible()
+    tablet.tap("New game")
+    expect(tablet.panel.get_by_label("Player 2", exact=True)).to_have_value("Ben")

@@ -135,8 +135,9 @@ def flip(game: Party, action: Flip) -> Party:
     if made is None:
         return game.lay_uncalled(card)
     verdict, cost, name = game.verdict(made, card), game.cost(made, card), game.up.name
+    said = {"call": made.call, "on": game.name_of(game.need_showing())}
     game = replace(game.charge(game.up, cost), showing=card, call=None)
-    told: dict[str, Any] = {"player": name, "card": card, "amount": cost}
+    told: dict[str, Any] = {"player": name, "card": card, "amount": cost, **said}
     if verdict is Verdict.WRONG:
         game = game.tell(EventKind.MISS, "miss", "{player} missed on {card} and owes {amount}.", **told)
         return game.next_turn(Run(pile=1))

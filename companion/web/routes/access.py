@@ -93,13 +93,13 @@ def reset_code() -> Response:
     role = posted_as(CodeReset).role
     if role is Role.GUEST:
         services().seats.free_all()
-        services().screens.refresh()
     services().codes.reset(role)
 
     def shut_out(other: Visitor) -> bool:
         return other.role is role and other.code is not None
 
     services().streams.end(shut_out)
+    services().screens.note_code_reset()
     response = jsonify(links())
     keep_signed_in(response, replace(visitor(), code=services().codes.host))
     return response

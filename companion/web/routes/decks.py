@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, Response, request
 from werkzeug.utils import secure_filename
 
 from companion.decks import BUILT_IN, Choices, Deck, read_deck
+from companion.decks.deck import LONGEST_TITLE
+from companion.decks.sheet import tidied
 from companion.web.deck_library import id_of
 from companion.web.downloads import download
 from companion.web.services import services
@@ -77,7 +80,8 @@ def print_rules() -> Response:
 
 def _uploaded() -> Deck:
     name, *choices = (request.args.get(key, "") for key in ("name", "names", "figures", "decimal"))
-    return read_deck(request.get_data(), name, Choices(*choices))
+    deck = read_deck(request.get_data(), name, Choices(*choices))
+    return replace(deck, title=tidied(request.args.get("title", "")[:LONGEST_TITLE]) or deck.title)
 
 
 def _paper() -> str:

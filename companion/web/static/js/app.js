@@ -32,7 +32,7 @@ function Alerts() {
   return html`
     <div class="alerts" role="alert">
       ${(!online || tapWaits) && html`<p class="outage"><${Icon} name="warning" /> Lost the table. Trying again…${tap}</p>`}
-      ${notice && html`<${Button} class="notice" icon="warning" onTap=${() => notify("")}>${notice}<//>`}
+      ${notice && html`<${Button} class="notice" icon="warning" onTap=${() => notify(null)}>${notice.message}<//>`}
     </div>`;
 }
 

@@ -8,24 +8,15 @@ import { playSound } from "./browser/sounds.js";
 import { useTable } from "./server/table.js";
 import { count, list, number } from "./ui/words.js";
 
-/** @import { Chips, GameEvent, State } from "./types" */
-/** @typedef {{tone: "bad" | "good", title: string, detail: string, chips?: Chips | null}} Moment */
+/** @import { Chips, EventJson, State } from "./shapes" */
+/** @typedef {{tone: "bad" | "good" | "plain", title: string, detail: string, chips?: Chips | null}} Moment */
 
 const MOMENT_MS = 3500;
 
-/** The first kind here that happened gives the sound. */
-const CUES = Object.entries({
-  win: "win",
-  miss: "miss",
-  hit: "miss",
-  lost: "miss",
-  bank: "bank",
-  bonus: "bank",
-  right: "right",
-  tie: "level",
-  saved: "level",
-  pass: "pass",
-});
+/** Of the cues of one action, the first here is played. */
+const CUES = ["win", "bust", "miss", "bank", "right", "tie", "saved", "pass"];
+/** Of the events of one action, the first here is shown. */
+const NEWSWORTHY = ["correct", "miss", "hit", "tie", "bonus", "bank", "saved", "wrong_colour", "give", "give_shot"];
 
 /** @type {Record<string, string>} */
 const SPOKEN = {
@@ -42,8 +33,8 @@ const SPOKEN = {
 /** By a player's status. @type {Record<string, string | undefined>} */
 export const AWAY = { sitting_out: "Sitting out", left: "Left" };
 
-/** @param {GameEvent[]} events */
-const cueFor = (events) => CUES.find(([kind]) => events.some((event) => event.kind === kind))?.[1];
+/** @param {EventJson[]} events */
+const cueFor = (events) => CUES.find((cue) => events.some((event) => event.cue === cue));
 
 /**
  * @param {State} state
@@ -60,6 +51,30 @@ const drinking = ({ table }, names) =>
   /^(sip|drink)$/i.test(table.drink) && !names.some((name) => table.alcohol_free.includes(name));
 
 /**
+ * Shots, which are only forfeits to a player who doesn't drink.
+ * @type {(state: State, name: string, amount: number) => string}
+ */
+export const shots = ({ table }, name, amount) => count(amount, table.alcohol_free.includes(name) ? "forfeit" : "shot");
+
+/**
+ * The chips that these events say must change hands.
+ * @type {(events: EventJson[]) => string[]}
+ */
+export const transfers = (events) => events.flatMap(({ params }) => params.transfer?.text ?? []);
+
+/**
+ * An event in words, with a miss as the story of why someone drinks.
+ * @type {(state: State, event: EventJson) => string}
+ */
+export function tell(state, { code, params: { player, call, on, card, amount }, text }) {
+  if (code !== "miss") return text;
+  const cost = drinking(state, [player])
+    ? `Drink ${amount}`
+    : `Take ${drinking(state, []) ? amount : drinks(state, amount)}`;
+  return `${player} said ${call}. ${on} → ${card}. ${cost}`;
+}
+
+/**
  * "Ben drinks 7", or as near to that as suits the table.
  * @param {State} state
  * @param {string[]} names
@@ -74,27 +89,26 @@ function owes(state, names, amount) {
 /**
  * The one thing in these events that the whole table should look up for.
  * @param {State} state
- * @param {GameEvent[]} events
+ * @param {EventJson[]} events
  * @returns {Moment | null}
  */
 function momentOf(state, events) {
   const all = (/** @type {string[]} */ ...kinds) => events.filter((event) => kinds.includes(event.kind));
-  const [main] = ["miss", "hit", "tie", "bonus", "bank", "saved", "wrong_colour", "give", "give_shot"].flatMap((kind) =>
-    all(kind),
-  );
+  const [main] = NEWSWORTHY.flatMap((kind) => all(kind));
   if (!main) return null;
   const [name, amount] = [main.player ?? "", main.amount ?? 0];
   const next = state.turn && state.turn !== name ? `${state.turn} is up` : "";
   const costs = all("miss", "wrong_colour").reduce((sum, event) => sum + (event.amount ?? 0), 0);
   const outs = all("out").map((event) => event.text);
-  // An event's last sentence names the chips to hand over.
-  const transfer = (/** @type {GameEvent} */ { text }) => text.slice(text.lastIndexOf(". ") + 1).trim();
-  const paid = [main, ...all("paid")].map(transfer).concat(outs);
-  const casino = { detail: paid.join(" "), chips: main.chips };
+  const casino = { detail: [...transfers(events), ...outs].join(" "), chips: main.chips };
   switch (main.kind) {
+    case "correct": {
+      const [, ...changes] = /** @type {{text: string}[]} */ (main.params.sentences);
+      return { tone: "plain", title: "Corrected", detail: changes.map(({ text }) => text).join(" ") };
+    }
     case "miss":
-      if ("ladder" in state) return { tone: "bad", title: `${name} loses ${number(amount)}`, ...casino };
-      return { tone: "bad", title: owes(state, [name], costs), detail: state.mode === "numbers" ? main.text : next };
+      if (main.cue === "bust") return { tone: "bad", title: `${name} loses ${number(amount)}`, ...casino };
+      return { tone: "bad", title: owes(state, [name], costs), detail: state.gauge === "range" ? main.text : next };
     case "wrong_colour":
       return { tone: "bad", title: owes(state, [name], costs), detail: "Wrong colour" };
     case "tie": {
@@ -108,7 +122,7 @@ function momentOf(state, events) {
     case "give":
       return { tone: "bad", title: owes(state, [name], amount), detail: main.text };
     case "give_shot":
-      return { tone: "bad", title: `${name} gets ${count(amount, "shot")}`, detail: "" };
+      return { tone: "bad", title: `${name} gets ${shots(state, name, amount)}`, detail: "" };
     case "saved":
       return { tone: "good", title: "Insured", detail: main.text };
     default:
@@ -119,7 +133,7 @@ function momentOf(state, events) {
 /**
  * What the announcer and screen readers say.
  * @param {State} state
- * @param {GameEvent[]} events
+ * @param {EventJson[]} events
  */
 function announcement(state, events) {
   const moment = momentOf(state, events);

@@ -132,6 +132,7 @@ export interface GameScreen {
   log: LogLine[];
   dry_run: DryRun | null;
   demo: boolean;
+  code_resets: number;
   seats: string[];
   health: HealthJson[];
 }
@@ -501,6 +502,7 @@ export interface NoGameScreen {
     [k: string]: Limits;
   };
   demo: boolean;
+  code_resets: number;
   seats: string[];
   health: HealthJson[];
 }

@@ -1,10 +1,11 @@
 import { html } from "../ui/html.js";
 import { number, range } from "../ui/words.js";
 
-/** @import { Review } from "../types" */
+/** @import { Review } from "../shapes" */
 
 const COLOURS = ["#ecc973", "#7fd3ff", "#ff9a94", "#9df0b4", "#d7b3ff", "#fdf8ea"];
-const [LEFT, RIGHT, TOP, BOTTOM] = [56, 470, 14, 226];
+const [RIGHT, TOP, BOTTOM] = [470, 14, 226];
+const DIGIT_WIDTH = 11;
 const LABEL_HEIGHT = 18;
 const LONGEST_LABEL = 11;
 
@@ -21,13 +22,14 @@ function tickFor(most) {
  * Each player's total through the game. Lines are named at their ends, so colour needn't tell them apart.
  * @param {{review: Review}} props
  */
-export function CourseChart({ review: { course, unit } }) {
+export function CourseChart({ review: { course, course_unit: unit } }) {
   if (course.length < 2) return null;
   const last = course[course.length - 1];
   const most = course.reduce((high, { totals }) => Math.max(high, ...Object.values(totals)), 1);
   const tick = tickFor(most);
   const ticks = Math.ceil(most / tick);
-  const x = (/** @type {number} */ place) => LEFT + ((RIGHT - LEFT) * place) / (course.length - 1);
+  const left = 12 + DIGIT_WIDTH * number(ticks * tick).length;
+  const x = (/** @type {number} */ place) => left + ((RIGHT - left) * place) / (course.length - 1);
   const y = (/** @type {number} */ total) => BOTTOM - ((BOTTOM - TOP) * total) / (ticks * tick);
   const names = Object.keys(last.totals).sort((one, other) => last.totals[one] - last.totals[other]);
   let below = Infinity;
@@ -46,8 +48,8 @@ export function CourseChart({ review: { course, unit } }) {
   };
   const rule = (/** @type {number} */ place) => html`
     <g class="axis">
-      <path d="M${LEFT} ${y(place * tick)}H${RIGHT}" />
-      <text x=${LEFT - 8} y=${y(place * tick) + 5}>${number(place * tick)}</text>
+      <path d="M${left} ${y(place * tick)}H${RIGHT}" />
+      <text x=${left - 8} y=${y(place * tick) + 5}>${number(place * tick)}</text>
     </g>`;
   return html`
     <svg class="chart" viewBox="0 0 600 240" role="img" aria-label="Each player's ${unit} through the game">

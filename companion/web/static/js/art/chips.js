@@ -1,7 +1,7 @@
 import { html } from "../ui/html.js";
 import { range } from "../ui/words.js";
 
-/** @import { Chips } from "../types" */
+/** @import { Chips } from "../shapes" */
 
 const METALS = /** @type {const} */ (["platinum", "gold", "silver", "bronze"]);
 const TALLEST = 5;

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { html } from "../ui/html.js";
 import { MetricsCard, PlayingCard, PlayingCardTile, playingCardName } from "./cards.js";
 
-/** @import { Deck, Game } from "../types" */
+/** @import { Deck, Game } from "../shapes" */
 
 const GROUP_FROM = 10_000;
 

@@ -1,18 +1,18 @@
 // The buttons under the stage. Each has a place of its own, which stays empty while it isn't legal.
 
 import { useState } from "preact/hooks";
-import { drinks } from "../news.js";
+import { drinks, shots } from "../news.js";
 import { ReviewPanel } from "../panels/game/history.js";
 import { SetupPanel } from "../panels/game/setup.js";
 import { usePanels } from "../panels/stack.js";
 import { useTable } from "../server/table.js";
 import { Button, Segments } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { count, range } from "../ui/words.js";
+import { range } from "../ui/words.js";
 import { Calls } from "./calls.js";
 import { Keypad } from "./keypad.js";
 
-/** @import { Legal, Range } from "../types" */
+/** @import { Legal, Range } from "../shapes" */
 
 /** @param {{legal: Range}} props */
 function Targets({ legal }) {
@@ -29,14 +29,14 @@ function HandOut({ legal }) {
   const [singly, setSingly] = useState(false);
   const what = legal.drinks ? "drinks" : "shots";
   const amount = singly ? 1 : legal[what];
-  const words = legal.drinks ? drinks(state, amount) : count(amount, "shot");
+  const words = (/** @type {string} */ to) => (legal.drinks ? drinks(state, amount) : shots(state, to, amount));
   const amounts = [
     [false, `All ${legal[what]}`],
     [true, "One at a time"],
   ];
   const receivers = legal.to.map(
     (to) => html`
-      <${Button} key=${to} class="gold" label="Give ${to} ${words}" onTap=${() => act({ do: "give", to, [what]: amount })}>
+      <${Button} key=${to} class="gold" label="Give ${to} ${words(to)}" onTap=${() => act({ do: "give", to, [what]: amount })}>
         <bdi class="clipped">${to}</bdi>
       <//>`,
   );
@@ -70,7 +70,7 @@ function OffTurn({ seat }) {
   if (!owed) return html`<div class="bar"><p class="hollow">Your buttons appear on your turn</p></div>`;
   return html`
     <div class="bar">
-      <${Button} icon="right" onTap=${() => act({ do: "drank", player: seat })}>Mark my ${drinks(state, owed)} done<//>
+      <${Button} icon="right" onTap=${() => act({ do: "drank", player: seat, drinks: owed })}>Mark my ${drinks(state, owed)} done<//>
     </div>`;
 }
 
@@ -83,7 +83,8 @@ export function Actions() {
       <div class="bar"><${Button} class="gold" icon="play" onTap=${() => act({ do: "resume" })}>Resume play<//></div>`;
   }
   if (!host && me.seat !== state.turn) return me.seat && html`<${OffTurn} seat=${me.seat} />`;
-  if (state.mode === "numbers") return html`<${Keypad} />`;
+  // The key makes it forget what was typed when the turn changes, but not when someone drinks.
+  if (state.controls.includes("keypad")) return html`<${Keypad} key=${state.turn_seq} />`;
   if (legal.give) return html`<${HandOut} legal=${legal.give} />`;
   if (legal.target) return html`<${Targets} legal=${legal.target} />`;
   return html`<${Calls} />`;

@@ -26,7 +26,7 @@ function Aside() {
 export function Board({ moment }) {
   const { state, host } = useTable();
   return html`
-    <main class=${classes("board", state.mode, state.demo && "demo", !host && "guest", "ladder" in state && "casino")}>
+    <main class=${classes("board", state.demo && "demo", !host && "guest", state.scoring === "points" && "casino")}>
       <header class="top"><${TopBar} /><${Troubles} /></header>
       <${Stage} moment=${moment} />
       <div class="side"><${Players} /><${Goal} />${host && html`<${Aside} />`}</div>

@@ -2,14 +2,12 @@ import { Icon } from "../art/icons.js";
 import { NumberPanel } from "../panels/dialogues.js";
 import { EnterCardPanel } from "../panels/game/picker.js";
 import { usePanels } from "../panels/stack.js";
-import { useChoice, useTable } from "../server/table.js";
+import { useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
 import { capital, number, percent } from "../ui/words.js";
 
-/** @import { Action, Call } from "../types" */
-/** @typedef {{colour: string, insure: boolean}} Extras */
-/** @typedef {{extras: Extras, choose: (extras: Extras) => void}} Choosing */
+/** @import { Action } from "../shapes" */
 
 const KEYS = { higher: "ArrowUp", lower: "ArrowDown", equal: "E" };
 const USUAL_WAGERS = [10, 20, 50, 100];
@@ -25,33 +23,27 @@ const Star = () => html`<span class="advised" role="img" aria-label="advised"><$
 /** @param {{action: Action}} props */
 function Advised({ action }) {
   const best = useTable().state.advice?.action;
-  return best?.do === action.do && best.call === action.call && html`<${Star} />`;
+  return best?.do === action.do && best?.call === action.call && html`<${Star} />`;
 }
 
-/** @param {{call: Call, extras: Extras}} props */
-function CallButton({ call, extras }) {
+/** @param {{call: keyof typeof KEYS}} props */
+function CallButton({ call }) {
   const { state, act } = useTable();
   const legal = state.legal.call;
   if (!legal?.calls.includes(call)) return html`<${Hollow} class=${call} />`;
-  const action = {
-    do: "call",
-    call,
-    ...(legal.colours.includes(extras.colour) && { colour: extras.colour }),
-    ...(legal.insure && extras.insure && { insure: true }),
-    ...(legal.repeat_wager && { repeat_wager: true }),
-  };
+  const action = { do: "call", call, ...(legal.repeat_wager && { repeat_wager: true }) };
   const odds = state.table.odds && state.odds;
   return html`
     <${Button} class="call ${call}" shortcut=${KEYS[call]} onTap=${() => act(action)}>
       <span class="face"><${Icon} name=${call} />${capital(call)}</span>
-      ${odds && html`<small> ${percent(odds[call])}${state.safe_call === call && " · safe"}</small>`}
+      ${odds && html`<small> ${percent(odds[call])}${state.safe_call === call && " · best"}</small>`}
       <${Advised} action=${action} />
     <//>`;
 }
 
 function PassOrBank() {
   const { state, act } = useTable();
-  const action = state.mode === "party" ? "pass" : "bank";
+  const action = state.controls.includes("pass") ? "pass" : "bank";
   const needed = state.calls_to_pass;
   if (!state.legal[action]) return html`<${Hollow} class="stop">${needed ? `${needed} more to pass` : ""}<//>`;
   return html`
@@ -95,13 +87,13 @@ function Wagers() {
     </div>`;
 }
 
-/** @param {Choosing} props */
-function Insure({ extras, choose }) {
-  const { legal, advice } = useTable().state;
-  if (!legal.call?.insure) return html`<${Hollow} />`;
+function Insure() {
+  const { state, act } = useTable();
+  const { legal, advice, next_call: next } = state;
+  if (!legal.next_call?.insure) return html`<${Hollow} />`;
   return html`
-    <${Button} icon="shield" shortcut="I" aria-pressed=${extras.insure}
-      onTap=${() => choose({ ...extras, insure: !extras.insure })}>
+    <${Button} icon="shield" shortcut="I" aria-pressed=${next.insure}
+      onTap=${() => act({ do: "next_call", insure: !next.insure })}>
       Insure${advice?.action.insure && html`<${Star} />`}
     <//>`;
 }
@@ -114,15 +106,14 @@ function Swap() {
   return html`<${Button} icon="swap" shortcut="S" onTap=${() => act(action)}>Swap<${Advised} action=${action} /><//>`;
 }
 
-/** @param {Choosing} props */
-function Colours({ extras, choose }) {
-  const { call } = useTable().state.legal;
-  const colours = ["red", "black"].map((colour) => {
-    if (!call?.colours.includes(colour)) return html`<${Hollow} />`;
-    const chosen = extras.colour === colour;
+function Colours() {
+  const { state, act } = useTable();
+  const colours = /** @type {const} */ (["red", "black"]).map((colour) => {
+    if (!state.legal.next_call?.colours.includes(colour)) return html`<${Hollow} />`;
+    const chosen = state.next_call.colour === colour;
     return html`
       <${Button} class="colour ${colour}" aria-pressed=${chosen}
-        onTap=${() => choose({ ...extras, colour: chosen ? "" : colour })}>and ${colour}<//>`;
+        onTap=${() => act({ do: "next_call", colour: chosen ? null : colour })}>and ${colour}<//>`;
   });
   return html`<div class="extras colours">${colours}</div>`;
 }
@@ -136,32 +127,29 @@ function EmptyDeck() {
     ${reshuffle && html`<${Button} class="gold" onTap=${() => act({ do: "reshuffle" })}>Reshuffle<//>`}`;
 }
 
-/** @param {{extras: Extras}} props */
-function Moves({ extras }) {
-  const { legal, paused, question, waiting, mode } = useTable().state;
+function Moves() {
+  const { legal, paused, question, waiting, controls } = useTable().state;
   if (waiting === "reshuffle") return html`<${EmptyDeck} /><${PassOrBank} />`;
   if (!legal.call && !legal.pass && !legal.bank) {
     return html`<${Hollow} class="idle">${paused ? "Paused" : !question && "Flip a card onto the pile"}<//>`;
   }
   return html`
-    <${CallButton} call="lower" extras=${extras} />
-    ${mode !== "party" && html`<${CallButton} call="equal" extras=${extras} />`}
-    <${CallButton} call="higher" extras=${extras} />
+    <${CallButton} call="lower" />
+    ${controls.includes("equal") && html`<${CallButton} call="equal" />`}
+    <${CallButton} call="higher" />
     <${PassOrBank} />`;
 }
 
 export function Calls() {
-  const { state, host } = useTable();
-  const [extras, choose] = useChoice({ colour: "", insure: false });
-  const blind = !state.health.some(({ part, working }) => part === "camera" && working);
+  const { state, host, cameraWorks } = useTable();
   // Enter card then fills the bar, under the finger that has just called.
-  const onlyByHand = host && blind && state.waiting === "flip" && Boolean(state.legal.flip);
-  const casino = html`<div class="extras"><${Wagers} /><${Insure} extras=${extras} choose=${choose} /><${Swap} /></div>`;
+  const onlyByHand = host && !cameraWorks && state.waiting === "flip" && Boolean(state.legal.flip);
+  const casino = html`<div class="extras"><${Wagers} /><${Insure} /><${Swap} /></div>`;
   return html`
-    ${state.mode !== "party" && casino}
-    ${state.rules.colour_call === true && html`<${Colours} extras=${extras} choose=${choose} />`}
+    ${state.controls.includes("wager") && casino}
+    ${state.controls.includes("colour") && html`<${Colours} />`}
     <div class="bar calls">
       ${host && html`<${ByHand} only=${onlyByHand} />`}
-      ${!onlyByHand && html`<${Moves} extras=${extras} />`}
+      ${!onlyByHand && html`<${Moves} />`}
     </div>`;
 }

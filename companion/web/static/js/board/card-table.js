@@ -9,7 +9,7 @@ import { useTable } from "../server/table.js";
 import { classes, html } from "../ui/html.js";
 import { capital, number, range } from "../ui/words.js";
 
-/** @import { State } from "../types" */
+/** @import { State } from "../shapes" */
 
 const DEEPEST_PILE_DRAWN = 7;
 
@@ -24,9 +24,9 @@ const Figure = ({ label, amount, notes = [] }) => html`
 function AtStake() {
   const { state } = useTable();
   const up = state.players.find(({ name }) => name === state.turn);
-  if (state.mode !== "party") {
+  if (state.gauge === "ladder") {
     if (!up?.wager) return html`<${Figure} label="Wager" amount=${state.legal.wager?.repeat ?? 0} />`;
-    const parts = [`Wager ${number(up.wager)}`, `Won ${number(up.unbanked)}`];
+    const parts = [`Wager ${number(up.wager)}`, `Won ${number(up.winnings)}`];
     return html`<${Figure} label="At stake" amount=${state.stake} notes=${parts} />`;
   }
   const streak = up?.streak ?? 0;
@@ -86,11 +86,8 @@ function NextCard() {
     return html`<div class="place next"><div class="empty" /></div>`;
   }
   const assumed = call && !state.call;
-  const notes = [
-    assumed && "unless told",
-    state.call?.colour && `and ${state.call.colour}`,
-    state.call?.insure && "insured",
-  ];
+  const { colour, insure } = state.call ?? state.next_call;
+  const notes = [colour && `and ${colour}`, insure && "insured", assumed && "if you just flip"];
   return html`
     <div class="place next">
       <div class=${classes("empty called", assumed && "assumed")}>
@@ -107,10 +104,11 @@ function Draw({ draw: { players, cards } }) {
     cards[seat]
       ? html`<div class="showing"><${CardFace} game=${state} code=${cards[seat]} /></div>`
       : html`<${CardBack} mark=${seat === cards.length ? "?" : ""} />`;
-  return html`
-    <div class="card-table draw" style=${{ "--seats": players.length }}>
-      ${players.map((name, seat) => html`<div class="drawn">${card(seat)}<bdi class="clipped">${name}</bdi></div>`)}
-    </div>`;
+  const drawn = players.map((name, seat) => {
+    const score = state.players.find((player) => player.name === name)?.breakdown?.total;
+    return html`<div class="drawn">${card(seat)}<bdi class="clipped">${name} ${score && html`<b>${number(score)}</b>`}</bdi></div>`;
+  });
+  return html`<div class="card-table draw" style=${{ "--seats": players.length }}>${drawn}</div>`;
 }
 
 export function CardTable() {

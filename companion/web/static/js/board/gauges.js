@@ -16,7 +16,8 @@ export function RanksLeft() {
 }
 
 export function Ladder() {
-  const { ladder, stake } = useTable().state;
+  const { ladder, stake, players, turn } = useTable().state;
+  const wager = players.find(({ name }) => name === turn)?.wager ?? 0;
   if (!ladder) return null;
   const next = Math.min(ladder.step, ladder.steps.length - 1);
   const steps = ladder.steps.map(
@@ -28,7 +29,7 @@ export function Ladder() {
   return html`
     <div class="ladder">
       <ol aria-label="The ladder">${steps}</ol>
-      <p>${stake > 0 && html`If right: <b>${number(ladder.next)}</b>`}</p>
+      <p>${stake > 0 && html`If right, bank <b>${number(wager + ladder.next)}</b>`}</p>
     </div>`;
 }
 

@@ -1,4 +1,5 @@
-import { useChoice, useTable } from "../server/table.js";
+import { useState } from "preact/hooks";
+import { useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
 
@@ -7,7 +8,7 @@ const MOST_DIGITS = 3;
 /** Takes a guess, or the secret. The secret is never put into the page, and not even its length shows. */
 export function Keypad() {
   const { state, act } = useTable();
-  const [digits, setDigits] = useChoice("");
+  const [digits, setDigits] = useState("");
   const { secret, guess } = state.legal;
   const legal = secret ?? guess;
   if (!legal) return null;

@@ -1,6 +1,6 @@
 import { ChipStacks } from "../art/chips.js";
 import { Icon } from "../art/icons.js";
-import { AWAY } from "../news.js";
+import { AWAY, shots } from "../news.js";
 import { PlayerPanel } from "../panels/game/people.js";
 import { usePanels } from "../panels/stack.js";
 import { useTable } from "../server/table.js";
@@ -8,7 +8,7 @@ import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
 import { count, number, range } from "../ui/words.js";
 
-/** @import { Player } from "../types" */
+/** @import { Player } from "../shapes" */
 
 const CROWD = 6;
 
@@ -17,15 +17,16 @@ const Standing = ({ total, children }) =>
   html`<span class="details">${children}</span><span class="total">${number(total)}</span>`;
 
 /** @param {{player: Player}} props */
-function Drinker({ player: { name, drinks, owed, shots, finishes, status, throughout } }) {
-  const { over, winners } = useTable().state;
+function Drinker({ player: { name, drinks, owed, shots: given, finishes, status, throughout } }) {
+  const { state } = useTable();
+  const { over, winners } = state;
   // Says why a lower total has not won.
   const partTime = over && status === "playing" && !throughout && !winners.includes(name);
   const facts = [
     AWAY[status],
     partTime && "Played only part",
     over ? owed > 0 && `${owed} owed` : `${drinks} in all`,
-    shots && count(shots, "shot"),
+    given && shots(state, name, given),
     finishes && count(finishes, "finish", "finishes"),
   ];
   return html`
@@ -33,7 +34,7 @@ function Drinker({ player: { name, drinks, owed, shots, finishes, status, throug
 }
 
 /** @param {{player: Player}} props */
-function Gambler({ player: { bankroll, chips, insurance, swaps, out, status, score, wager, unbanked } }) {
+function Gambler({ player: { bankroll, chips, insurance, swaps, out, status, score, wager, winnings } }) {
   const { over } = useTable().state;
   if (out) return html`<${Standing} total=${0}>${AWAY[status] ?? "Out"}<//>`;
   return html`
@@ -43,7 +44,7 @@ function Gambler({ player: { bankroll, chips, insurance, swaps, out, status, sco
         ${range(1, insurance).map(() => html`<${Icon} name="shield" />`)}
         ${range(1, swaps).map(() => html`<${Icon} name="swap" />`)}
       </span>
-      ${wager > 0 && html`<span class="riding">${number(wager + unbanked)} in play</span>`}
+      ${wager > 0 && html`<span class="riding">${number(wager + winnings)} in play</span>`}
     <//>`;
 }
 
@@ -72,7 +73,7 @@ function Row({ player }) {
           ${state.table.alcohol_free.includes(name) && html`<${Mark} icon="water" label="alcohol-free" />`}
           ${state.seats.includes(name) && html`<${Mark} icon="phone" label="on a phone" />`}
         </span>
-        <${"bankroll" in player ? Gambler : Drinker} player=${player} />
+        <${state.scoring === "points" ? Gambler : Drinker} player=${player} />
       <//>
     </li>`;
 }
@@ -82,7 +83,11 @@ export function Players() {
   // A leaver stays on the board only while they owe something.
   const shown = state.players.filter((player) => state.over || player.status !== "left" || player.owed !== 0);
   const heading =
-    "ladder" in state ? (state.over ? "Scores" : "Chips") : `${state.table.drinks} ${state.over ? "in all" : "owed"}`;
+    state.scoring === "points"
+      ? state.over
+        ? "Scores"
+        : "Chips"
+      : `${state.table.drinks} ${state.over ? "in all" : "owed"}`;
   const settle = html`<${Button} icon="right" onTap=${() => act({ do: "settle" })}>Settle up<//>`;
   return html`
     <section class=${classes("players", shown.length > CROWD && "crowd")} aria-label="Players">

@@ -6,7 +6,7 @@ import { useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
 
-/** @import { Choice, Question } from "../types" */
+/** @import { Choice, Question } from "../shapes" */
 
 /** The buttons under the stage answer these, from their usual places. */
 const ANSWERED_BELOW = ["call", "wager", "target", "give"];
@@ -22,10 +22,12 @@ function Answer({ label, action }) {
 }
 
 /** @param {{question: Question}} props */
-export function QuestionBox({ question: { about, text, choices, step } }) {
+export function QuestionBox({ question: { about, text, choices, step, params } }) {
   const { state, host } = useTable();
   const { open } = usePanels();
   const below = ANSWERED_BELOW.includes(about);
+  const unclear = about === "call" && state.table.calls === "safe" && !state.assumed_call;
+  const asked = unclear ? `There was no obvious call before the ${params.card}. What did ${params.player} call?` : text;
   const answers = (/** @type {boolean} */ discarding) =>
     choices
       .filter(({ action }) => (action.do === "discard") === discarding)
@@ -39,7 +41,7 @@ export function QuestionBox({ question: { about, text, choices, step } }) {
     </div>`;
   return html`
     <div class="question" role="group" aria-label="The table asks">
-      <p>${text}${!host && !below && html`<small class="hint"> The host answers.</small>`}</p>
+      <p>${asked}${!host && !below && html`<small class="hint"> The host answers.</small>`}</p>
       ${host && buttons}
     </div>`;
 }

@@ -2,9 +2,9 @@ import { CourseChart } from "../art/chart.js";
 import { CardTile } from "../art/faces.js";
 import { Section, Table } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { number, signed } from "../ui/words.js";
+import { capital, number, signed } from "../ui/words.js";
 
-/** @import { Game, Review } from "../types" */
+/** @import { Game, Review } from "../shapes" */
 
 /** @type {Record<string, string>} */
 const DECIDED_BY = {
@@ -31,6 +31,16 @@ function Breakdown({ game: { players, decided_by: decidedBy, goal } }) {
       <${Table} headings=${["Player", "Chips", "Tokens", "Streak", "Score"]} rows=${rows} />
       ${note && html`<p class="hint">${note}</p>`}
     </div>`;
+}
+
+/** @param {{game: Game, drinks: string}} props */
+function Totals({ game: { players }, drinks }) {
+  const columns = /** @type {const} */ (["drinks", "shots", "finishes"]).filter(
+    (column) => column === "drinks" || players.some((player) => player[column]),
+  );
+  const headings = columns.map((column) => capital(column === "drinks" ? drinks : column));
+  const rows = players.map((player) => [player.name, ...columns.map((column) => html`<b>${player[column]}</b>`)]);
+  return html`<${Section} title="Totals"><${Table} headings=${["Player", ...headings]} rows=${rows} /><//>`;
 }
 
 /** @param {{game: Game, review: Review}} props */
@@ -67,6 +77,15 @@ function LuckAndSkill({ review, unit }) {
       ...[luck, skill].map((amount) => html`<b>${signed(amount)}</b>`),
     ]);
   if (!rows.length) return null;
+  // No guess is safer than another, so there is only luck.
+  if (review.unit === "finishes") {
+    const lucky = rows.map(([name, right, expected, actual, , luck]) => [name, right, expected, actual, luck]);
+    return html`
+      <${Section} title="Luck">
+        <${Table} headings=${["Player", "Escaped", "Likely hits", "Hits", "Luck"]} rows=${lucky} />
+        <p class="hint">Luck is how many fewer times they hit the number than the odds said. Above zero is good.</p>
+      <//>`;
+  }
   return html`
     <${Section} title="Luck and skill">
       <${Table} headings=${["Player", "Right", "Should cost", "Did cost", "Safe calls", "Luck", "Skill"]} rows=${rows} />
@@ -82,10 +101,11 @@ function LuckAndSkill({ review, unit }) {
  * @param {{game: Game, review: Review | null, drinks?: string}} props `drinks` is what the table calls them
  */
 export function FullReview({ game, review, drinks = "drinks" }) {
-  if (!review) return html`<${Breakdown} game=${game} />`;
-  const unit = review.unit === "drinks" ? drinks : review.unit;
+  const totals = html`<${game.scoring === "points" ? Breakdown : Totals} game=${game} drinks=${drinks} />`;
+  if (!review) return totals;
+  const unit = review.course_unit === "drinks" ? drinks : review.course_unit;
   return html`
-    <${Breakdown} game=${game} />
+    ${totals}
     ${review.course.length > 1 && html`<${Section} title="${unit} as it went"><${CourseChart} review=${review} /><//>`}
     <${Highlights} game=${game} review=${review} />
     ${review.cruellest_card && html`<p class="hint centre">${review.cruellest_card.text}</p>`}

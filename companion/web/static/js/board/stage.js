@@ -1,9 +1,9 @@
 import { ChipStacks } from "../art/chips.js";
 import { Icon } from "../art/icons.js";
-import { drinks, winning } from "../news.js";
+import { drinks, transfers, winning } from "../news.js";
 import { useTable } from "../server/table.js";
 import { classes, html } from "../ui/html.js";
-import { count } from "../ui/words.js";
+import { count, number } from "../ui/words.js";
 import { CardTable } from "./card-table.js";
 import { Ladder, NumberRange, RanksLeft } from "./gauges.js";
 import { QuestionBox } from "./question.js";
@@ -11,7 +11,17 @@ import { Outcome } from "./results.js";
 import { Verdict } from "./verdict.js";
 
 /** @import { Moment } from "../news.js" */
-/** @import { State } from "../types" */
+/** @import { State } from "../shapes" */
+
+/** The prompts that name the player, without the name. @type {Record<string, (params: any) => string>} */
+const TASKS = {
+  prompt_flip: ({ call }) => `Called ${call}: flip a card`,
+  prompt_swap: () => "Swaps: flip a card",
+  prompt_target: () => "How many in a row?",
+  prompt_wager: () => "Place a wager",
+  prompt_secret: () => "Choose a secret number from 1 to 100",
+  prompt_guess: ({ low, high }) => `Guess from ${low} to ${high}`,
+};
 
 /**
  * What the player who is up must do, to go under their name.
@@ -21,9 +31,14 @@ function task(state) {
   const { give, wager } = state.legal;
   if (state.paused) return "Nothing counts until play resumes";
   if (give) return `Hand out ${give.drinks ? drinks(state, give.drinks) : count(give.shots, "shot")}`;
-  if (wager && state.legal.call) return `Call for ${wager.repeat}, or change the wager`;
-  const named = [`${state.turn}: `, `${state.turn} `].find((start) => state.prompt.startsWith(start));
-  return state.prompt.slice(named?.length ?? 0);
+  if (state.draw) return `Flip a card: the highest ${state.draw.for === "win" ? "breaks the tie and wins" : "deals"}`;
+  if (state.legal.call) {
+    const bet = wager ? `Bet ${number(wager.repeat)}. ` : "";
+    if (state.table.calls === "safe" && !state.assumed_call) return `${bet}No obvious call: tap one, then flip`;
+    return bet + (state.controls.includes("equal") ? "Higher, lower or equal?" : "Higher or lower?");
+  }
+  const { code, params } = state.prompt_message;
+  return TASKS[code]?.(params) ?? state.prompt;
 }
 
 /**
@@ -68,9 +83,9 @@ const Banner = ({ moment }) => html`
   </div>`;
 
 function Play() {
-  const { state, mode } = useTable();
+  const { state } = useTable();
   const { question, fixes } = state;
-  if (!mode.cards) return html`<${NumberRange} /><div class="foot"><${Verdict} /></div>`;
+  if (state.gauge === "range") return html`<${NumberRange} /><div class="foot"><${Verdict} /></div>`;
   // A quick next flip must not take away the verdict's corrections.
   const verdict = (fixes.length > 0 || !question) && html`<${Verdict} />`;
   return html`
@@ -86,10 +101,14 @@ function GameOver() {
   const { state } = useTable();
   // The card that ended the game may still need putting right.
   const endedByCard = state.verdict && state.verdict.step === state.log.at(-1)?.step;
-  const foot = state.question
-    ? html`<${QuestionBox} question=${state.question} />`
-    : endedByCard && html`<${Verdict} />`;
-  return html`<${Outcome} game=${state} review=${state.review} />${foot && html`<div class="foot">${foot}</div>`}`;
+  const verdict = endedByCard && html`<${Verdict} />`;
+  const owed = transfers(state.log.at(-1)?.events ?? []);
+  return html`
+    <${Outcome} game=${state} review=${state.review} />
+    <div class="foot">
+      ${owed.length > 0 && html`<p class="payout">${owed.join(" ")}</p>`}
+      ${state.question ? html`<${QuestionBox} question=${state.question} />` : verdict}
+    </div>`;
 }
 
 /** @param {{moment: Moment | null}} props */

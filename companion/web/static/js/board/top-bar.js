@@ -30,13 +30,15 @@ export function TopBar() {
   const { state, mode, host } = useTable();
   const { open } = usePanels();
   const facts = [
+    state.demo && html`<b class="badge">Demo</b>`,
+    state.deck?.title,
     state.round && `Round ${state.round} of ${state.rules.rounds}`,
     mode.cards && `${count(state.cards_left, "card")} left`,
   ];
   return html`
     <div class="top-bar">
       <h1 class="label">${mode.title}</h1>
-      <p class="facts hint">${facts.map((fact) => fact && html`<span>${fact} </span>`)}</p>
+      <p class="facts hint">${facts.map((fact) => fact && html`<span class="clipped">${fact}</span>`)}</p>
       ${host && html`<${HostsTools} />`}
       <${Tool} icon="log" label="Log" onTap=${() => open(LogPanel)} />
       <${Tool} icon="rules" label="Rules" onTap=${() => open(RulesPanel)} />

@@ -1,23 +1,22 @@
 import { Icon } from "../art/icons.js";
+import { tell } from "../news.js";
 import { useCorrect } from "../panels/game/misfits.js";
 import { useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
+import { capital } from "../ui/words.js";
 
 /** @type {Record<string, import("../art/icons.js").IconName>} */
 const MARKS = { right: "right", miss: "wrong", hit: "wrong", tie: "equal", saved: "shield" };
 /** Past this a verdict is set smaller, since the chips to hand over are named last. */
 const LONG_LETTERS = 44;
 
-/**
- * The name has a line of its own, so that a long one can't push out what the button does.
- * @param {import("../types").Choice} props
- */
-function Fix({ label, action }) {
+/** @param {import("../shapes").Choice} props */
+function Fix({ action }) {
   const correct = useCorrect();
-  const [, who = "", what = label] = label.match(/^(.* had) (.*)$/) ?? [];
+  const [instead] = action.insert;
   return html`
-    <${Button} label=${label} onTap=${() => correct(action)}><small class="clipped">${who}</small><span>${what}</span><//>`;
+    <${Button} onTap=${() => correct(action)}><small>Change to </small><span>${capital(instead.call ?? instead.do)}</span><//>`;
 }
 
 /** The latest result, and the one-tap ways to put it right. */
@@ -29,9 +28,12 @@ export function Verdict() {
   // A pass, a bank or a new round since then is fresher news than the verdict.
   const later = log.filter(({ step }) => step > (verdict?.step ?? 0)).flatMap((line) => line.events);
   const fresher = later.findLast(({ kind }) => ["pass", "bank", "reshuffle"].includes(kind));
-  const told = fresher ? [fresher] : events.filter(({ kind }) => kind !== "win");
+  const outdated = state.legal.give ? ["win"] : ["win", "earn", "earn_shot"];
+  const told = fresher ? [fresher] : events.filter(({ kind }) => !outdated.includes(kind));
   const mark = main && !fresher ? MARKS[main.kind] : null;
-  const words = told.map(({ text }) => text).join(" ");
+  // Once the game is over, the chips to hand over have a line of their own.
+  const brief = state.over && told.some(({ params }) => params.transfer);
+  const words = brief ? `The last card was ${told[0].params.card}.` : told.map((event) => tell(state, event)).join(" ");
   return html`
     <div class=${classes("verdict", mark, words.length > LONG_LETTERS && "long")} data-step=${verdict?.step}>
       <p>${mark && html`<${Icon} name=${mark} />`}<span>${words}</span></p>

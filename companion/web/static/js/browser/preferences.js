@@ -5,7 +5,7 @@ import { unlockSpeech } from "./announcer.js";
 import { unlockSounds } from "./sounds.js";
 
 const KEY = "preferences";
-const DEFAULTS = { sounds: false, announcer: false, felt: "green" };
+const DEFAULTS = { sounds: false, announcer: false, felt: "green", draft: /** @type {any} */ (null) };
 
 /** @typedef {typeof DEFAULTS} Preferences */
 

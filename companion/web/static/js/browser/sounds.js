@@ -6,7 +6,9 @@
 const CUES = {
   right: { wave: "sine", notes: run([659, 988], 0.09, 0.25) },
   miss: { wave: "sawtooth", notes: run([196, 156, 117], 0.17, 0.4) },
-  level: { wave: "triangle", notes: run([440, 440], 0.14, 0.15) },
+  bust: { wave: "sawtooth", notes: run([233, 196, 156, 117], 0.15, 0.4) },
+  saved: { wave: "sine", notes: run([330, 440], 0.14, 0.2) },
+  tie: { wave: "triangle", notes: run([440, 440], 0.14, 0.15) },
   pass: { wave: "triangle", notes: run([587, 440], 0.1, 0.2) },
   bank: { wave: "triangle", notes: run([1319, 1568, 1319, 2093], 0.06, 0.18) },
   ask: { wave: "sine", notes: run([523, 523, 784], 0.13, 0.16) },

@@ -6,7 +6,7 @@ import { html } from "../ui/html.js";
 import { number } from "../ui/words.js";
 import { Panel, usePanels } from "./stack.js";
 
-/** @import { Range } from "../types" */
+/** @import { Range } from "../shapes" */
 
 /** @param {{title: string, text: string, class?: string}} props */
 export const MessagePanel = ({ title, text, class: style = "large" }) =>

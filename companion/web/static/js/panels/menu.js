@@ -15,7 +15,7 @@ import { RulesPanel } from "./game/rules.js";
 import { SetupPanel } from "./game/setup.js";
 import { Panel, usePanels } from "./stack.js";
 
-/** @import { Action } from "../types" */
+/** @import { Action } from "../shapes" */
 
 /** @type {(icon: import("../art/icons.js").IconName, label: string, tap: () => unknown) => unknown} */
 const entry = (icon, label, tap) => html`<${Button} class="option game" icon=${icon} onTap=${tap}>${label}<//>`;

@@ -1,11 +1,5 @@
 const PATIENCE_MS = 4000;
 
-/**
- * A refusal without its list of the actions that are possible, which is for scripts: here the buttons show them.
- * @param {string} refusal
- */
-export const reason = (refusal) => refusal.replace(/ Possible now: [^.]*\.$/, "");
-
 /** The server answered, and said no. */
 export class Refusal extends Error {
   /**
@@ -13,7 +7,7 @@ export class Refusal extends Error {
    * @param {Record<string, any>} answer
    */
   constructor(status, answer) {
-    super(reason(answer.error ?? `The table answered with status ${status}.`));
+    super(answer.error ?? `The table answered with status ${status}.`);
     this.status = status;
     this.answer = answer;
   }
@@ -30,11 +24,12 @@ export class Unreachable extends Error {
  * @param {string} path under `/api/`
  * @param {object} [body] posted as JSON, or as it is if it is a file
  * @param {string} [method]
+ * @param {number} [patienceMs]
  * @returns {Promise<any>}
  */
-export async function request(path, body, method = body ? "POST" : "GET") {
+export async function request(path, body, method = body ? "POST" : "GET", patienceMs = PATIENCE_MS) {
   const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => giveUp.abort(), patienceMs);
   const content =
     body instanceof Blob
       ? { body }

@@ -4,45 +4,40 @@ import { pause, request, Unreachable } from "./api.js";
 const RETRY_MS = 600;
 const KEEP_TRYING_MS = 20_000;
 
-/** @param {() => Promise<any>} attempt */
-async function keepTrying(attempt) {
-  const deadline = Date.now() + KEEP_TRYING_MS;
-  for (await pause(RETRY_MS); Date.now() < deadline; await pause(RETRY_MS)) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!(error instanceof Unreachable)) throw error;
-    }
-  }
-  throw new Error("The table never answered your tap. When it is back, check the board and tap again.");
-}
+/** Plain http has no crypto.randomUUID. */
+export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** Sends taps, and keeps trying through an outage. Each has an `id`, so that a retry counts once. */
+/** Sends taps one at a time, in order, and keeps trying through an outage. An `id` makes a retry count once. */
 export function useOutbox() {
-  const sending = useRef(new Set()).current;
-  const [waiting, setWaiting] = useState(0);
+  const unanswered = useRef(new Set()).current;
+  const last = useRef(Promise.resolve());
+  const [tapWaits, setTapWaits] = useState(false);
 
-  /**
-   * @param {string} path
-   * @param {object} body
-   * @returns {Promise<any>} the answer, or null for the second half of a double tap
-   */
-  async function post(path, body) {
-    const tap = JSON.stringify(body);
-    if (sending.has(tap)) return null;
-    sending.add(tap);
-    // Plain http has no crypto.randomUUID.
-    const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const attempt = () => request(path, { ...body, id });
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!(error instanceof Unreachable)) throw error;
-      setWaiting((taps) => taps + 1);
-      return await keepTrying(attempt).finally(() => setWaiting((taps) => taps - 1));
-    } finally {
-      sending.delete(tap);
+  /** @type {(path: string, body: object, deadline: number) => Promise<any>} */
+  async function deliver(path, body, deadline) {
+    while (Date.now() < deadline) {
+      try {
+        return await request(path, body);
+      } catch (error) {
+        if (!(error instanceof Unreachable)) throw error;
+      }
+      setTapWaits(true);
+      await pause(RETRY_MS);
     }
+    throw new Error("The table never answered your tap. When it is back, check the board and tap again.");
   }
-  return { post, tapWaits: waiting > 0 };
+
+  /** @type {(path: string, body: object) => Promise<any>} the answer, or null if the same tap is already on its way */
+  async function post(path, body) {
+    const [tap, deadline] = [JSON.stringify(body), Date.now() + KEEP_TRYING_MS];
+    if (unanswered.has(tap)) return null;
+    unanswered.add(tap);
+    const answer = last.current.then(() => deliver(path, { id: newId(), ...body }, deadline));
+    last.current = answer.catch(() => {});
+    return answer.finally(() => {
+      unanswered.delete(tap);
+      setTapWaits(false);
+    });
+  }
+  return { post, tapWaits };
 }

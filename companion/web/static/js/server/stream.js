@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
-/** @import { State } from "../types" */
+/** @import { State } from "../shapes" */
 
 /** The server pings every two seconds. A dropped Wi-Fi raises no error, so silence is the only sign. */
 const SILENCE_MS = 4500;
@@ -51,25 +51,28 @@ function follow(onState, onLost) {
 
 /**
  * The newest state. `caughtUp` says that it came with a new connection, so that what happened in it is no news.
- * @param {() => void} onLost
+ * `attempts` counts the connections made and failed.
  */
-export function useStream(onLost) {
+export function useStream() {
   const [stream, setStream] = useState({ state: /** @type {State | null} */ (null), caughtUp: true, online: true });
+  const [attempts, setAttempts] = useState(0);
   useLayoutEffect(() => {
     follow(
-      (state, first) =>
+      (state, first) => {
+        if (first) setAttempts((before) => before + 1);
         setStream((before) =>
           // A new connection may be to a server that has started afresh, with a lower seq.
           first || state.seq >= (before.state?.seq ?? 0) ? { state, caughtUp: first, online: true } : before,
-        ),
+        );
+      },
       () => {
+        setAttempts((before) => before + 1);
         setStream((before) => ({ ...before, online: false }));
-        onLost();
       },
     );
   }, []);
   /** Takes the state that answered an action. Under the same seq, the stream may already have brought a newer one. */
   const take = (/** @type {State} */ state) =>
     setStream((before) => (state.seq > (before.state?.seq ?? 0) ? { ...before, state, caughtUp: false } : before));
-  return { ...stream, take };
+  return { ...stream, attempts, take };
 }

@@ -4,25 +4,32 @@ import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLatest } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
-import { pause, Refusal, request } from "./api.js";
+import { pause, Refusal, request, Unreachable } from "./api.js";
 import { useOutbox } from "./outbox.js";
 import { useStream } from "./stream.js";
 
 /** @import { Children } from "../ui/html.js" */
-/** @import { Action, Me, Mode, State } from "../types" */
+/** @import { Action, Me, ModeJson, State } from "../shapes" */
 /** @typedef {(refusal: Refusal) => boolean} Handle true if it has dealt with the refusal itself */
 
 const NOTICE_MS = 8000;
 const RETRY_MS = 700;
+/** These are wanted whatever has happened since the tap. */
+const ANY_TIME = ["pause", "options", "drank"];
+/** These must not land on a later turn, but outlast someone marking a drink. */
+const THIS_TURN = ["call", "next_call", "pass", "bank", "swap", "wager", "target", "give", "secret", "guess", "flip"];
 
 /** @param {boolean} online */
 function useNotice(online) {
-  const [notice, notify] = useState("");
+  const [notice, notify] = useState(/** @type {Error | null} */ (null));
+  useLayoutEffect(() => {
+    if (online && notice instanceof Unreachable) notify(null);
+  }, [online]);
   useEffect(() => {
     // Word of a lost tap stays up for as long as the outage does.
-    const timer = online ? setTimeout(() => notify(""), NOTICE_MS) : 0;
+    const timer = online ? setTimeout(() => notify(null), NOTICE_MS) : 0;
     return () => clearTimeout(timer);
-  }, [notice]);
+  }, [notice, online]);
   return { notice, notify };
 }
 
@@ -37,25 +44,25 @@ function useRequests({ state, online, take }) {
    * @type {(path: string, body: object, handle?: Handle) => Promise<boolean>} whether it was accepted
    */
   async function send(path, body, handle) {
-    notify("");
+    notify(null);
     try {
       const answer = await post(path, body);
       if (answer) take(answer);
       return answer !== null;
     } catch (error) {
-      if (!(error instanceof Refusal && handle?.(error))) notify(/** @type {Error} */ (error).message);
+      if (!(error instanceof Refusal && handle?.(error))) notify(/** @type {Error} */ (error));
       return false;
     }
   }
 
   /**
-   * Sends an action with the `seq` that is on the screen, so that it can't land on a later turn.
+   * Sends an action with the moment that is on the screen, so that the table refuses it if the game has moved on.
    * @type {(action: Action, handle?: Handle) => Promise<boolean>}
    */
   function act(action, handle) {
-    // A pause is wanted whatever has just been dealt.
-    const timeless = action.do === "pause" || action.do === "options";
-    return send("actions", timeless ? action : { seq: shown.current?.seq, ...action }, handle);
+    const { seq, turn_seq } = shown.current ?? {};
+    const moment = THIS_TURN.includes(action.do) ? { turn_seq } : { seq };
+    return send("actions", ANY_TIME.includes(action.do) ? action : { ...moment, ...action }, handle);
   }
 
   /**
@@ -63,8 +70,8 @@ function useRequests({ state, online, take }) {
    * @type {(...what: Parameters<typeof request>) => Promise<any>} the answer, or null
    */
   const ask = (...what) =>
-    request(...what).catch(({ message }) => {
-      notify(message);
+    request(...what).catch((error) => {
+      notify(error);
       return null;
     });
 
@@ -72,56 +79,63 @@ function useRequests({ state, online, take }) {
 }
 
 /**
- * An answer that the page can't do without, so it is asked for until it comes, and again when `version` changes.
- * @template T
- * @param {string} path
- * @param {string} [version]
+ * A route's answer, asked for until it comes, and again when `version` changes.
+ * @type {(path: string, version: unknown, onRefusal?: (refusal: Refusal) => unknown) => [any, (answer: any) => void]}
  */
-function useNeeded(path, version) {
-  const answer = useState(/** @type {T | null} */ (null));
+function useAnswer(path, version, onRefusal) {
+  const [answer, setAnswer] = useState(null);
   useLayoutEffect(() => {
     let wanted = true;
     const attempt = () =>
       request(path).then(
-        (value) => wanted && answer[1](value),
-        () => setTimeout(() => wanted && attempt(), RETRY_MS),
+        (value) => wanted && setAnswer(value),
+        (error) =>
+          wanted &&
+          !(error instanceof Refusal && onRefusal?.(error)) &&
+          setTimeout(() => wanted && attempt(), RETRY_MS),
       );
     attempt();
     return () => {
       wanted = false;
     };
-  }, [version]);
-  return answer;
+  }, [path, version]);
+  return [answer, setAnswer];
 }
 
-/** If the code has been reset, the server has a page on which to type the new one. */
-const reloadIfShutOut = () =>
-  request("me").catch((error) => error instanceof Refusal && error.status === 403 && location.reload());
+/**
+ * If the code has been reset, the server has a page on which to type the new one.
+ * @param {Refusal} refusal
+ */
+const reloadIfShutOut = ({ status }) => status === 403 && location.reload();
 
 function useConnection() {
-  const stream = useStream(reloadIfShutOut);
+  const stream = useStream();
   const requests = useRequests(stream);
-  const { state, online, caughtUp } = stream;
-  const [me, setMe] = /** @type {typeof useNeeded<Me>} */ (useNeeded)("me", String(state?.seats ?? []));
-  const [described] = /** @type {typeof useNeeded<{modes: Mode[]}>} */ (useNeeded)("modes");
+  const { state, online, caughtUp, attempts } = stream;
+  // A seat or a code may have been taken away while this screen was out of touch.
+  /** @type {[Me | null, (me: Me) => void]} */
+  const [me, setMe] = useAnswer("me", `${attempts} ${state?.seats}`, reloadIfShutOut);
+  /** @type {ModeJson[] | undefined} */
+  const modes = useAnswer("modes", null)[0]?.modes;
   /** Whether a guest has chosen to go without a seat. */
   const [watching, setWatching] = useState(false);
-  /** Goes into the address of each QR code, so that a reset code is fetched again. */
-  const [codeResets, setCodeResets] = useState(0);
   /** Parts that have worked since the page opened, whose loss is therefore news. */
   const partsSeen = useRef(new Set()).current;
   for (const { part, working } of state?.health ?? []) if (working) partsSeen.add(part);
-  if (!state || !me || !described) return { online, table: null };
+  if (!state || !me || !modes) return { online, table: null };
 
-  const { modes } = described;
   const host = me.role === "host";
+  // Having no camera by choice is healthy, but reads no cards.
+  const cameraWorks = state.health.some(
+    ({ part, working, code }) => part === "camera" && working && code !== "no_camera",
+  );
   const mode = modes.find((candidate) => candidate.mode === state.mode) ?? modes[0];
   async function sit(/** @type {string | null} */ seat) {
     setMe((await requests.ask("seat", { seat })) ?? me);
     setWatching(false);
   }
-  const seating = { me, host, sit, watching, watch: () => setWatching(true), codeResets, setCodeResets };
-  return { online, table: { state, online, caughtUp, mode, modes, partsSeen, ...seating, ...requests } };
+  const seating = { me, host, sit, watching, watch: () => setWatching(true) };
+  return { online, table: { state, online, caughtUp, mode, modes, partsSeen, cameraWorks, ...seating, ...requests } };
 }
 
 /** @type {import("preact").Context<NonNullable<ReturnType<typeof useConnection>["table"]>>} */
@@ -139,19 +153,16 @@ export function TableProvider({ children, unreached }) {
  * Fetches from a route, and again when `version` changes or `refresh` is called.
  * @param {string} path
  * @param {unknown} [version]
- * @returns {[answer: any, refresh: () => Promise<void>]} the answer is null until it comes
+ * @returns {[answer: any, refresh: () => void]} the answer is null until it comes
  */
 export function useFetched(path, version) {
-  const { ask } = useTable();
-  const [answer, setAnswer] = useState(null);
-  const asked = useRef(0);
-  async function refresh() {
-    const mine = ++asked.current;
-    const fetched = await ask(path);
-    if (fetched && mine === asked.current) setAnswer(fetched);
-  }
-  useLayoutEffect(() => void refresh(), [path, version]);
-  return [answer, refresh];
+  const { notify } = useTable();
+  const [refreshes, setRefreshes] = useState(0);
+  const [answer] = useAnswer(path, `${version} ${refreshes}`, (refusal) => {
+    notify(refusal);
+    return true;
+  });
+  return [answer, () => setRefreshes((before) => before + 1)];
 }
 
 /**
@@ -183,17 +194,4 @@ export function usePolled(path, everyMs) {
     return changed;
   }
   return [answer, post];
-}
-
-/**
- * What has been chosen on this screen for the coming action. It lapses with the turn, but not when someone drinks.
- * @template T
- * @param {T} blank
- * @returns {[T, (choice: T) => void]}
- */
-export function useChoice(blank) {
-  const { state } = useTable();
-  const turn = JSON.stringify([state.game, state.turn, state.verdict?.id, state.waiting === "secret"]);
-  const [chosen, choose] = useState({ turn, choice: blank });
-  return [chosen.turn === turn ? chosen.choice : blank, (choice) => choose({ turn, choice })];
 }

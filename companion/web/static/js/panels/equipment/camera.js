@@ -9,19 +9,11 @@ import { MessagePanel, useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { LiveView } from "./live-view.js";
 
-/** @import { Camera, Point } from "../../types" */
+/** @import { Camera, Point } from "../../shapes" */
 /** @typedef {{camera: Camera, post: (path: string, body: object) => Promise<any>}} Controlling */
 
 const POLL_MS = 250;
 const CORNERS = 4;
-
-const SOURCES = [
-  ["auto", "Find one"],
-  ["pi", "Pi"],
-  ["0", "Webcam"],
-  ["1", "Webcam 2"],
-  ["none", "None"],
-];
 
 /**
  * Corners tapped in any order, put in order round their middle so that no sides cross.
@@ -46,7 +38,7 @@ function Viewfinder({ camera: { outline, area, card, working }, marking, onMark 
   // A printed card can be read before any game has said what it is called.
   const name = card && (!card.startsWith("M") || state.deck) ? cardName(state, card) : card;
   return html`
-    <div class=${classes("viewfinder", marking && "marking")} onClick=${mark}>
+    <div class=${classes("viewfinder", marking && "marking", !working && "dead")} onClick=${mark}>
       <${LiveView} />
       <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
         <polygon class="area" points=${inOrder(marking ?? area).join(" ")} />
@@ -69,13 +61,15 @@ function ViewAdvice({ camera: { working, advice, message, card } }) {
 function Sources({ camera, post }) {
   const { partsSeen } = useTable();
   const [address, setAddress] = useState(camera.source.includes("://") ? camera.source : "");
+  const found = camera.cameras.map(({ source, name }) => [source, name]);
+  const sources = [["auto", "Find one"], ...found, ["none", "None"]];
   async function choose(/** @type {string} */ source) {
     // A camera that was switched off on purpose is no fault.
     if ((await post("camera/source", { source })) && source === "none") partsSeen.delete("camera");
   }
   return html`
     <${Section} title="Which camera">
-      <${Segments} label="Which camera" options=${SOURCES} value=${camera.source} onChange=${choose} />
+      <${Segments} label="Which camera" options=${sources} value=${camera.source} onChange=${choose} />
       <${Form} onSubmit=${() => choose(address.trim())}>
         <${Input} class="grow" inputmode="url" label="A phone's stream" placeholder="Or a phone's stream: http://…"
           value=${address} onChange=${setAddress} />

@@ -1,58 +1,19 @@
 import { useState } from "preact/hooks";
-import { figures } from "../../art/faces.js";
 import { save } from "../../server/api.js";
 import { useFetched, useTable } from "../../server/table.js";
-import { Button, Field, Section, Segments, Table } from "../../ui/controls.js";
+import { Button, Field, Section, Segments } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { count } from "../../ui/words.js";
 import { useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
+import { DeckCards, Upload } from "./deck-upload.js";
 
-/** @import { Deck, DeckEntry } from "../../types" */
+/** @import { Deck, DeckEntry } from "../../shapes" */
 
 const PAPERS = Object.entries({ a4: "A4", letter: "Letter" });
 
-/** @param {{deck: Deck, footer?: unknown}} props */
-function DeckPanel({ deck, footer }) {
-  const figure = figures(deck);
-  const notes = [`${count(deck.cards.length, "card")}.`, ...(deck.notes ?? []), deck.credit];
-  const rows = deck.cards.map(({ name, value }) => [name, figure(value)]);
-  return html`
-    <${Panel} title=${deck.title} footer=${footer}>
-      ${notes.map((note) => note && html`<p class="hint">${note}</p>`)}
-      <${Table} headings=${["Name", deck.unit || "Figure"]} rows=${rows} />
-    <//>`;
-}
-
-/**
- * Shows what was understood of a file, and stores it only if the host agrees.
- * @param {{onStored: () => void}} props
- */
-function Upload({ onStored }) {
-  const { ask } = useTable();
-  const { open, close } = usePanels();
-  async function preview(/** @type {{target: HTMLInputElement}} */ { target }) {
-    const file = target.files?.[0];
-    // Lets the same file be chosen again, once it has been mended.
-    target.value = "";
-    if (!file) return;
-    const query = new URLSearchParams({ name: file.name });
-    async function keep() {
-      if (!(await ask(`decks?${query}`, file))) return;
-      close();
-      onStored();
-    }
-    const deck = await ask(`decks/preview?${query}`, file);
-    const footer = html`<${Button} onTap=${close}>Cancel<//><${Button} class="gold" onTap=${keep}>Keep this deck<//>`;
-    if (deck) open(DeckPanel, { deck, footer });
-  }
-  return html`
-    <${Field} title="Your own" help="A spreadsheet saved as CSV, with a column of names and a column of figures.">
-      <label class="button gold">
-        Choose a file<input class="unseen" type="file" accept=".csv,.tsv,.txt" onChange=${preview} />
-      </label>
-    <//>`;
-}
+/** @param {{deck: Deck}} props */
+const DeckPanel = ({ deck }) => html`<${Panel} title=${deck.title}><${DeckCards} deck=${deck} /><//>`;
 
 /** @param {{path: string, name: string, paper: string}} props */
 function Pdf({ path, name, paper }) {
@@ -61,7 +22,7 @@ function Pdf({ path, name, paper }) {
   const [busy, setBusy] = useState(false);
   async function print() {
     setBusy(true);
-    await save(`print/${path}.pdf?paper=${paper}`, `${name}.pdf`).catch(({ message }) => notify(message));
+    await save(`print/${path}.pdf?paper=${paper}`, `${name}.pdf`).catch(notify);
     setBusy(false);
   }
   return html`
@@ -104,7 +65,7 @@ export function DecksPanel() {
       <${Field} title="The rules card" help="The games on one page."><${Pdf} path="rules" name="Rules" paper=${paper} /><//>
       <${Section} title="Decks of names and figures">
         ${listed?.decks.map((deck) => html`<${DeckLine} key=${deck.id} deck=${deck} paper=${paper} onDelete=${refresh} />`)}
-        <${Upload} onStored=${refresh} />
+        <${Upload} decks=${listed?.decks ?? []} onStored=${refresh} />
       <//>
     <//>`;
 }

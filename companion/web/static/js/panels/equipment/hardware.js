@@ -1,7 +1,7 @@
 import { usePolled, useTable } from "../../server/table.js";
 import { useOnRemove } from "../../ui/hooks.js";
 
-/** @import { Hardware } from "../../types" */
+/** @import { Hardware } from "../../shapes" */
 
 const POLL_MS = 400;
 

@@ -7,13 +7,13 @@ import { MessagePanel, useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { useHardware } from "./hardware.js";
 
-/** @import { Hardware, Health } from "../../types" */
+/** @import { Hardware, HealthJson } from "../../shapes" */
 
 /** @type {Record<string, string>} */
 const PARTS = { gpio: "Lights and buttons" };
 const TRIALS = ["green", "red", "buzzer", "strip", "buttons"];
 
-/** @param {Health} props */
+/** @param {HealthJson} props */
 function Part({ part, working, message }) {
   // Every part but storage is optional, so one that was never there is no fault.
   const absent =

@@ -13,16 +13,16 @@ const HELP = {
 
 /** @param {{role: string}} props */
 export const QrCode = ({ role }) => html`
-  <img class="qr" src="/api/access/${role}.svg?resets=${useTable().codeResets}" alt="QR code of the ${role}'s link" />`;
+  <img class="qr" src="/api/access/${role}.svg?resets=${useTable().state.code_resets}" alt="QR code of the ${role}'s link" />`;
 
 export function PhonesPanel() {
-  const { ask, codeResets, setCodeResets } = useTable();
+  const { state, ask } = useTable();
   const confirm = useConfirm();
-  const [access] = useFetched("access", codeResets);
+  const [access] = useFetched("access", state.code_resets);
   const [role, setRole] = useState(/** @type {keyof typeof HELP} */ ("guest"));
   const reset = () =>
     confirm("Reset the code", "Every other screen that used it must scan the new one.", () =>
-      ask("access/reset", { role }).then(() => setCodeResets(codeResets + 1)),
+      ask("access/reset", { role }),
     );
   return html`
     <${Panel} title="Phones">

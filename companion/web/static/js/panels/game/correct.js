@@ -10,7 +10,7 @@ import { LogEntry } from "./log.js";
 import { useCorrect } from "./misfits.js";
 import { PickerPanel } from "./picker.js";
 
-/** @import { Action, Game, LogLine, Range } from "../../types" */
+/** @import { Action, Game, LogLine, Range } from "../../shapes" */
 
 /** The field that holds each action's number. */
 const NUMBERS = { wager: "points", target: "count", guess: "number" };

@@ -10,14 +10,15 @@ import { useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { LogList } from "./log.js";
 
-/** @import { History, Mode, PastGame, Standing } from "../../types" */
+/** @import { Overview, ModeJson, GameSummary, Standing } from "../../shapes" */
 
-/** @param {PastGame} game */
+/** @param {GameSummary} game */
 const when = ({ started }) => new Date(started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-/** @type {(game: PastGame, modes: Mode[]) => string} */
-function summary({ mode, over, winners }, modes) {
-  const result = winners.length ? winning(winners) : over ? "The house wins" : "Not finished";
+/** @type {(game: GameSummary, modes: ModeJson[]) => string} */
+function summary({ mode, over, played, winners }, modes) {
+  const unwon = over ? "The house wins" : "Not finished";
+  const result = played ? (winners.length ? winning(winners) : unwon) : "Not played";
   return `${modes.find((candidate) => candidate.mode === mode)?.title}: ${result}`;
 }
 
@@ -43,7 +44,7 @@ export function ReviewPanel() {
     <//>`;
 }
 
-/** @param {{game: PastGame, onDelete: () => void}} props */
+/** @param {{game: GameSummary, onDelete: () => void}} props */
 function PastGamePanel({ game, onDelete }) {
   const { modes, ask } = useTable();
   const { close } = usePanels();
@@ -74,23 +75,27 @@ export function HistoryPanel() {
   const { state, modes, act, ask } = useTable();
   const { open } = usePanels();
   const confirm = useConfirm();
-  /** @type {[History | null, () => void]} */
+  /** @type {[Overview | null, () => void]} */
   const [history, refresh] = useFetched("history", state.seq);
-  const [older, setOlder] = useState({ of: history, games: /** @type {PastGame[]} */ ([]) });
+  const [older, setOlder] = useState(/** @type {GameSummary[]} */ ([]));
   if (!history?.total) {
     const none = history && html`<p class="hint large centre">Games come here once they are over.</p>`;
     return html`<${Panel} title="History" wide>${none}<//>`;
   }
 
-  const games = older.of === history ? older.games : history.games;
+  const games = [...new Map([...history.games, ...older].map((game) => [game.game, game])).values()];
   async function showOlder() {
     const more = await ask(`history?before=${games.at(-1)?.game}`);
-    if (more) setOlder({ of: history, games: [...games, ...more.games] });
+    if (more) setOlder([...games, ...more.games]);
+  }
+  function forget(/** @type {GameSummary} */ deleted) {
+    setOlder(older.filter(({ game }) => game !== deleted.game));
+    refresh();
   }
   const lines = games.map(
     (game) => html`
       <li key=${game.game}>
-        <button class="line" onClick=${() => open(PastGamePanel, { game, onDelete: refresh })}>
+        <button class="line" onClick=${() => open(PastGamePanel, { game, onDelete: () => forget(game) })}>
           <span class="caption grow">
             <b>${summary(game, modes)}</b>
             <span class="hint clipped">${when(game)} · ${list(game.players.map(({ name }) => name))}</span>

@@ -1,10 +1,10 @@
-import { CardPicture, CardTile } from "../../art/faces.js";
+import { CardPicture, CardTile, cardName } from "../../art/faces.js";
 import { useFetched, useTable } from "../../server/table.js";
 import { classes, html } from "../../ui/html.js";
 import { Panel, usePanels } from "../stack.js";
 import { CorrectPanel } from "./correct.js";
 
-/** @import { Game, LogLine } from "../../types" */
+/** @import { Game, LogLine } from "../../shapes" */
 
 /** @type {Record<string, string>} */
 const SOURCES = { camera: "by camera", tag: "by tag", table: "assumed" };
@@ -30,6 +30,23 @@ export function LogList({ game, log, onChoose }) {
       </li>`,
   );
   return html`<ol class="lines">${items.reverse()}</ol>`;
+}
+
+/**
+ * Says where a card that is out of the deck was played.
+ * @param {{card: string}} props
+ */
+export function GonePanel({ card }) {
+  const { state } = useTable();
+  const { open } = usePanels();
+  /** @type {LogLine[]} */
+  const log = useFetched("log")[0]?.log ?? [];
+  const correct = state.legal.correct && ((/** @type {LogLine} */ { step }) => open(CorrectPanel, { step }));
+  return html`
+    <${Panel} title="The ${cardName(state, card)} is already out">
+      <p class="hint">This is where it was played. If that was a mistake, tap the line to correct it.</p>
+      <${LogList} game=${state} log=${log.filter(({ action }) => action.card === card)} onChoose=${correct} />
+    <//>`;
 }
 
 export function LogPanel() {

@@ -1,11 +1,10 @@
-import { reason } from "../../server/api.js";
 import { useTable } from "../../server/table.js";
 import { Button, Caption } from "../../ui/controls.js";
 import { useChanged } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { Panel, usePanels } from "../stack.js";
 
-/** @import { Action } from "../../types" */
+/** @import { Action } from "../../shapes" */
 
 /** @param {{correction: Action, misfits: {label: string, why: string, held: boolean}[]}} props */
 function MisfitsPanel({ correction, misfits }) {
@@ -13,8 +12,8 @@ function MisfitsPanel({ correction, misfits }) {
   const lines = misfits.map(
     ({ label, why, held }) => html`
       <li class="line">
-        <${Caption} class="grow" title=${label} help=${reason(why)} />
-        <b class="badge">${held ? "Held again" : "Left out"}</b>
+        <${Caption} class="grow" title=${label} help=${why} />
+        <b class="badge">${held ? "Asked again" : "Left out"}</b>
       </li>`,
   );
   const footer = html`
@@ -22,7 +21,7 @@ function MisfitsPanel({ correction, misfits }) {
     <${Button} class="gold" onTap=${() => correct({ ...correction, confirm: true })}>Correct anyway<//>`;
   return html`
     <${Panel} title="Later play no longer fits" stale=${useChanged(useTable().state.seq)} footer=${footer}>
-      <p>No card is lost: those that were dealt wait to be played again. One undo takes all this back.</p>
+      <p>The table asks about this alone, then replays the rest as it was called. One undo takes it all back.</p>
       <ol class="lines">${lines}</ol>
     <//>`;
 }

@@ -6,8 +6,8 @@ import { useOnRemove } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { Panel } from "../stack.js";
 
-/** @import { Mode, TableOptions } from "../../types" */
-/** @typedef {{mode: Mode, options: TableOptions, change: (change: Partial<TableOptions>) => unknown}} Editing */
+/** @import { ModeJson, Options } from "../../shapes" */
+/** @typedef {{mode: ModeJson, options: Options, change: (change: Partial<Options>) => unknown}} Editing */
 
 const FELTS = Object.entries({ green: "Green", crimson: "Crimson" });
 
@@ -19,7 +19,7 @@ const setter = (change) => (/** @type {string} */ name) => (/** @type {unknown} 
 
 /** @param {Editing} props */
 export function CallingOptions({ options, change }) {
-  /** @type {(calls: TableOptions["calls"], title: string, help: string) => unknown} */
+  /** @type {(calls: Options["calls"], title: string, help: string) => unknown} */
   const way = (calls, title, help) => html`
     <${Button} class="option" aria-pressed=${options.calls === calls} onTap=${() => change({ calls })}>
       <b>${title}</b><small> ${help}</small>
@@ -48,7 +48,7 @@ export function OtherOptions({ mode, options, change }) {
         <${Input} class="short" autocapitalize="none" label="Several" value=${options.drinks} onChange=${set("drinks")} />
       </div>
     <//>`;
-  return html`${mode.cards && forCards}${["party", "numbers"].includes(mode.mode) && forDrinks}`;
+  return html`${mode.cards && forCards}${mode.scoring === "drinks" && forDrinks}`;
 }
 
 function FullScreen() {
@@ -83,7 +83,7 @@ export function OptionsPanel() {
     const typed = Object.entries(words).filter(([, word]) => word.trim());
     if (typed.length) act({ do: "options", ...Object.fromEntries(typed) });
   });
-  const change = (/** @type {Partial<TableOptions>} */ changes) =>
+  const change = (/** @type {Partial<Options>} */ changes) =>
     "drink" in changes || "drinks" in changes ? setWords({ ...words, ...changes }) : act({ do: "options", ...changes });
   const editing = { mode, change, options: { ...state.table, ...words } };
   const table = html`

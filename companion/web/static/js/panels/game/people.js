@@ -1,14 +1,15 @@
 import { useState } from "preact/hooks";
 import { ChipStacks, chipWords } from "../../art/chips.js";
 import { AWAY, drinks } from "../../news.js";
+import { newId } from "../../server/outbox.js";
 import { useTable } from "../../server/table.js";
 import { Button, Field, Form, Input, Section, Select, Toggle } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { count, number } from "../../ui/words.js";
-import { NumberPanel } from "../dialogues.js";
+import { NumberPanel, useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 
-/** @import { Player } from "../../types" */
+/** @import { Player } from "../../shapes" */
 
 /**
  * Joining again, sitting out and leaving, as far as each is legal.
@@ -16,12 +17,18 @@ import { Panel, usePanels } from "../stack.js";
  */
 function ComingAndGoing({ player }) {
   const { state, act } = useTable();
+  const confirm = useConfirm();
   const may = (/** @type {"join" | "sit_out" | "leave"} */ move) => state.legal[move]?.players.includes(player);
+  const winAtStake = state.players.some(({ name, throughout }) => name === player && throughout);
+  const cost = winAtStake ? ` Only those who play throughout can win.` : "";
+  const sitOut = () => act({ do: "sit_out", player });
+  const askToSitOut = () => (cost ? confirm("Sit out", `${player} can come back later.${cost}`, sitOut) : sitOut());
+  const askToLeave = () => confirm("Leave", `${player} leaves this game.${cost}`, () => act({ do: "leave", player }));
   return html`
     <div class="row">
       ${may("join") && html`<${Button} class="gold" onTap=${() => act({ do: "join", player })}>Come back<//>`}
-      ${may("sit_out") && html`<${Button} onTap=${() => act({ do: "sit_out", player })}>Sit out<//>`}
-      ${may("leave") && html`<${Button} onTap=${() => act({ do: "leave", player })}>Leave<//>`}
+      ${may("sit_out") && html`<${Button} onTap=${askToSitOut}>Sit out<//>`}
+      ${may("leave") && html`<${Button} onTap=${askToLeave}>Leave<//>`}
     </div>`;
 }
 
@@ -33,17 +40,21 @@ function Debts({ player: { name, owed, drinks: total } }) {
   const setDry = (/** @type {boolean} */ on) =>
     act({ do: "options", alcohol_free: on ? [...dry, name] : dry.filter((other) => other !== name) });
   const drank = { do: "drank", player: name };
+  const allDone = async () => (await act({ ...drank, drinks: owed })) && closeAll();
+  // An id of its own tells each tap from the one before, which may still be on its way.
+  const oneDone = () => act({ ...drank, drinks: 1, id: newId() });
+  const nothing = !state.legal.drank?.players[name];
   const marking = html`
     <div class="row">
-      <${Button} class="gold grow" onTap=${async () => (await act(drank)) && closeAll()}>All done<//>
-      <${Button} class="grow" onTap=${() => act({ ...drank, drinks: 1 })}>One done<//>
+      <${Button} class="gold grow" disabled=${nothing} onTap=${allDone}>All done<//>
+      <${Button} class="grow" disabled=${nothing} data-repeats onTap=${oneDone}>One done<//>
     </div>`;
   const alcoholFree = html`
     <${Toggle} title="Alcohol-free" help="The score is kept, and no screen tells them to drink."
       on=${dry.includes(name)} onChange=${setDry} />`;
   return html`
     <p class="large">Owes ${drinks(state, owed)}, of ${total} in all.</p>
-    ${Boolean(state.legal.drank?.players[name]) && marking}${host && alcoholFree}`;
+    ${marking}${host && alcoholFree}`;
 }
 
 /** @param {{player: Player}} props */
@@ -75,7 +86,7 @@ export function PlayerPanel({ name }) {
     <//>`;
   return html`
     <${Panel} title=${name} stale=${!player}>
-      ${player && html`<${"bankroll" in player ? Holdings : Debts} player=${player} />`}
+      ${player && html`<${state.scoring === "points" ? Holdings : Debts} player=${player} />`}
       <${ComingAndGoing} player=${name} />
       ${host && state.seats.includes(name) && freeing}
     <//>`;

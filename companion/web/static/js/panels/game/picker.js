@@ -7,6 +7,7 @@ import { Button, Form, Input } from "../../ui/controls.js";
 import { useChanged } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
 import { Panel, usePanels } from "../stack.js";
+import { GonePanel } from "./log.js";
 
 /** @typedef {(code: string) => unknown} Pick */
 
@@ -24,13 +25,21 @@ export const CardGrid = ({ pick, attributes }) => html`
     )}
   </div>`;
 
+/** Letters that Unicode doesn't take for another with an accent. @type {Record<string, string>} */
+const PLAIN = { ł: "l", ø: "o", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+
 /**
- * Without accents or capitals, so that "cote" finds Côte d'Ivoire.
+ * Without accents, capitals, spaces or punctuation, so that "cote d’iv" finds Côte d'Ivoire.
  * @param {string} words
  */
-const plain = (words) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const plain = (words) =>
+  words
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[\p{Diacritic}\p{P}\s]/gu, "")
+    .replace(/./gu, (letter) => PLAIN[letter] ?? letter);
 
-/** @param {{deck: import("../../types").Deck, offered: string[], pick: Pick}} props */
+/** @param {{deck: import("../../shapes").Deck, offered: string[], pick: Pick}} props */
 function CardSearch({ deck, offered, pick }) {
   const [sought, setSought] = useState("");
   const box = useRef(/** @type {HTMLElement | null} */ (null));
@@ -39,12 +48,14 @@ function CardSearch({ deck, offered, pick }) {
   const found = deck.cards
     .filter(({ card, name }) => offered.includes(card) && plain(name).includes(plain(sought)))
     .sort((one, other) => one.name.localeCompare(other.name));
+  const exact = found.filter(({ name }) => plain(name) === plain(sought));
+  const [meant, another] = exact.length ? exact : found;
   const buttons = found.map(
     ({ card, name, value }) =>
       html`<${Button} key=${card} onTap=${() => pick(card)}><b>${name}</b><small> ${figure(value)}</small><//>`,
   );
   return html`
-    <${Form} onSubmit=${() => found.length === 1 && pick(found[0].card)}>
+    <${Form} onSubmit=${() => meant && !another && pick(meant.card)}>
       <${Input} ref=${box} type="search" class="grow" label="Search by name" placeholder="Search by name"
         value=${sought} onChange=${setSought} />
     <//>
@@ -55,10 +66,16 @@ function CardSearch({ deck, offered, pick }) {
 /** @param {{title?: string, offered?: string[], pick: Pick, picture?: string | null, stale?: boolean}} props */
 export function PickerPanel({ title = "Which card?", offered, pick, picture, stale }) {
   const { deck } = useTable().state;
-  const attributes = (/** @type {string} */ code) => ({ disabled: !offered?.includes(code) });
+  const { open } = usePanels();
+  const attributes = (/** @type {string} */ code) => ({
+    disabled: !offered,
+    class: !offered?.includes(code) && "gone",
+  });
+  const pickOrExplain = (/** @type {string} */ card) =>
+    offered?.includes(card) ? pick(card) : open(GonePanel, { card });
   const choices = deck
     ? offered && html`<${CardSearch} deck=${deck} offered=${offered} pick=${pick} />`
-    : html`<${CardGrid} pick=${pick} attributes=${attributes} />`;
+    : html`<${CardGrid} pick=${pickOrExplain} attributes=${attributes} />`;
   return html`
     <${Panel} title=${title} wide stale=${stale}>
       <div class="picker">${picture && html`<${CardPicture} id=${picture} />`}<div class="column grow">${choices}</div></div>

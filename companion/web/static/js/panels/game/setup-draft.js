@@ -1,11 +1,13 @@
+import { usePreferences } from "../../browser/preferences.js";
+import { useTable } from "../../server/table.js";
 import { numberFrom } from "../dialogues.js";
 
-/** @import { Mode, Setting, State, TableOptions } from "../../types" */
+/** @import { ModeJson, SettingJson, State, Options } from "../../shapes" */
 
 /** The deck of the game before, which may be in no list any more. */
 export const SAME_DECK = "*";
 
-/** @type {TableOptions} */
+/** @type {Options} */
 const FIRST_TABLE = {
   calls: "ask",
   odds: true,
@@ -18,13 +20,13 @@ const FIRST_TABLE = {
 
 /**
  * A set-up being filled in, starting from the last table.
- * @param {Mode[]} modes
+ * @param {ModeJson[]} modes
  * @param {State} state
  */
-export const firstDraft = (modes, { last_setup: last, players, deck, table }) => ({
+const firstDraft = (modes, { last_setup: last, players, deck, table }) => ({
   mode: modes.find(({ mode }) => mode === last?.mode) ?? modes[0],
   /** Everyone, even where this mode seats fewer, so that trying a mode forgets nobody. */
-  names: (players ?? []).filter(({ status }) => status !== "left").map(({ name }) => name),
+  names: players?.filter(({ status }) => status !== "left").map(({ name }) => name) ?? last?.players ?? [],
   /** By mode. @type {Record<string, Record<string, unknown>>} */
   rules: last ? { [last.mode]: { ...last.rules } } : {},
   table: { ...FIRST_TABLE, ...(table ?? last?.table) },
@@ -34,6 +36,27 @@ export const firstDraft = (modes, { last_setup: last, players, deck, table }) =>
 });
 
 /** @typedef {ReturnType<typeof firstDraft>} Draft */
+
+/**
+ * The set-up, which this screen remembers until the table that it started from changes. The house rules that were
+ * chosen for other games are remembered even then.
+ */
+export function useDraft() {
+  const { state, modes } = useTable();
+  const { draft: kept, prefer } = usePreferences();
+  const first = firstDraft(modes, state);
+  const basis = JSON.stringify([state.game, first.names, first.table]);
+  /** @type {Draft} */
+  const draft =
+    kept?.basis === basis
+      ? { ...first, ...kept, mode: modes.find(({ mode }) => mode === kept.mode) ?? first.mode }
+      : { ...first, rules: { ...kept?.rules, ...first.rules } };
+  function edit(/** @type {Partial<Draft>} */ change) {
+    const { mode, names, rules, table, deck } = { ...draft, ...change };
+    prefer({ draft: { basis, mode: mode.mode, names, rules, table, deck } });
+  }
+  return { draft, edit };
+}
 
 /** @param {Draft} draft */
 export const seatsOf = ({ mode, names }) =>
@@ -45,7 +68,7 @@ export const seatsOf = ({ mode, names }) =>
 /** @param {Draft} draft */
 export const settingsOf = ({ mode, deck }) => mode.settings.filter(({ metrics }) => metrics || !deck);
 
-/** @type {(draft: Draft, setting: Setting) => unknown} */
+/** @type {(draft: Draft, setting: SettingJson) => unknown} */
 export const ruleIn = ({ mode, rules }, setting) => rules[mode.mode]?.[setting.name] ?? setting.suggested;
 
 /** @param {Draft} draft */

@@ -5,20 +5,26 @@ import { html } from "../../ui/html.js";
 import { Stepper } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { CallingOptions, OtherOptions } from "./options.js";
-import { firstDraft, ruleIn, SAME_DECK, seatsOf, settingsOf, setupOf } from "./setup-draft.js";
+import { ruleIn, SAME_DECK, seatsOf, settingsOf, setupOf, useDraft } from "./setup-draft.js";
 
-/** @import { DeckEntry, Setting, TableOptions } from "../../types" */
+/** @import { DeckEntry, SettingJson, Options } from "../../shapes" */
 /** @import { Draft } from "./setup-draft.js" */
 /** @typedef {{draft: Draft, edit: (change: Partial<Draft>) => void}} Editing */
 
-/** @type {Record<string, import("../../art/icons.js").IconName>} */
-const EMBLEMS = { party: "glass", numbers: "idea", tournament: "crown", gauntlet: "flag", duel: "swap" };
+/** More than this would push the rest of the set-up out of sight, so they get a panel of their own. */
+const MOST_RULES_INLINE = 3;
+
+/** @param {import("../../shapes").ModeJson} mode */
+function emblem({ scoring, cards, max_players: most }) {
+  if (scoring === "drinks") return cards ? "glass" : "idea";
+  return { 1: "flag", 2: "swap" }[most] ?? "crown";
+}
 
 /** @param {Editing} props */
 function Games({ draft, edit }) {
   const games = useTable().modes.map(
     (mode) => html`
-      <${Button} class="option game" icon=${EMBLEMS[mode.mode] ?? "card"} aria-pressed=${mode === draft.mode}
+      <${Button} class="option game" icon=${emblem(mode)} aria-pressed=${mode === draft.mode}
         onTap=${() => edit({ mode })}><b>${mode.title}</b><//>`,
   );
   return html`
@@ -56,18 +62,17 @@ function Names({ draft, edit }) {
         <${Button} icon="wrong" label="Remove seat ${seat + 1}" onTap=${() => splice(seat, 1)} />
       </li>`;
   });
-  const first = draft.mode.mode === "tournament" ? "the dealer, who plays last" : "whoever starts";
   return html`
     <${Section} title="Players">
       <ol class="column" ref=${list}>${rows}</ol>
       ${room && html`<${Button} icon="plus" onTap=${() => goTo(seats.length)}>Add a player<//>`}
-      <p class="hint">Clockwise from ${first}. A name has up to 24 characters.</p>
+      <p class="hint">Clockwise from ${draft.mode.first_seat}. A name has up to 24 characters.</p>
     <//>`;
 }
 
-/** @param {Editing & {setting: Setting}} props */
+/** @param {Editing & {setting: SettingJson}} props */
 function HouseRule({ draft, edit, setting }) {
-  const { name, title, help, type, choices, why } = setting;
+  const { name, title, help, type, choices = [], why } = setting;
   const { mode } = draft.mode;
   const value = ruleIn(draft, setting);
   const set = (/** @type {unknown} */ chosen) =>
@@ -84,6 +89,33 @@ function HouseRule({ draft, edit, setting }) {
   return html`
     <${Field} title=${title} help=${[help, explained, why].filter(Boolean).join(" ")}>
       <${Segments} label=${title} options=${options} value=${value} onChange=${set} />
+    <//>`;
+}
+
+function HouseRules() {
+  const editing = useDraft();
+  return settingsOf(editing.draft).map(
+    (setting) => html`<${HouseRule} key=${setting.name} setting=${setting} ...${editing} />`,
+  );
+}
+
+function HouseRulesPanel() {
+  const footer = html`<${Button} class="gold large" onTap=${usePanels().close}>Done<//>`;
+  return html`<${Panel} title="House rules" wide footer=${footer}><div class="columns even house-rules"><${HouseRules} /></div><//>`;
+}
+
+/** @param {Editing} props */
+function RulesChosen({ draft }) {
+  const { open } = usePanels();
+  const chosen = settingsOf(draft).flatMap((setting) => {
+    const value = ruleIn(draft, setting);
+    if (String(value) === String(setting.default)) return [];
+    const choice = setting.choices?.find((each) => each.value === value)?.title ?? value;
+    return value === true ? setting.title : `${setting.title}: ${choice}`;
+  });
+  return html`
+    <${Field} title="In force" help=${chosen.join(" · ") || "The usual rules."}>
+      <${Button} icon="sliders" onTap=${() => open(HouseRulesPanel)}>House rules<//>
     <//>`;
 }
 
@@ -104,17 +136,15 @@ function DeckChoice({ draft, edit }) {
 }
 
 export function SetupPanel() {
-  const { state, modes, send } = useTable();
+  const { state, send } = useTable();
   const { closeAll } = usePanels();
-  const [draft, setDraft] = useState(() => firstDraft(modes, state));
-  /** @type {Editing} */
-  const editing = { draft, edit: (change) => setDraft({ ...draft, ...change }) };
-  const change = (/** @type {Partial<TableOptions>} */ part) => editing.edit({ table: { ...draft.table, ...part } });
+  const editing = useDraft();
+  const { draft } = editing;
+  const change = (/** @type {Partial<Options>} */ part) => editing.edit({ table: { ...draft.table, ...part } });
   const table = { mode: draft.mode, options: draft.table, change };
   const cards = html`<${Section} title="Calls and cards"><${CallingOptions} ...${table} /><${DeckChoice} ...${editing} /><//>`;
-  const rules = settingsOf(draft).map(
-    (setting) => html`<${HouseRule} key=${setting.name} setting=${setting} ...${editing} />`,
-  );
+  const { length: settings } = settingsOf(draft);
+  const rules = html`<${settings > MOST_RULES_INLINE ? RulesChosen : HouseRules} ...${editing} />`;
   const start = async () => (await send("game", setupOf(draft))) && closeAll();
   const footer = html`
     ${state.mode && !state.over && html`<p class="hint">The game in play goes to the history.</p>`}
@@ -126,7 +156,7 @@ export function SetupPanel() {
         <${Names} ...${editing} />
         <div class="column">
           ${draft.mode.cards && cards}
-          ${rules.length > 0 && html`<${Section} title="House rules">${rules}<//>`}
+          ${settings > 0 && html`<${Section} title="House rules">${rules}<//>`}
           <${Section} title="The table"><${OtherOptions} ...${table} /><//>
         </div>
       </div>
