@@ -16,10 +16,12 @@ import click
 
 from companion.cli.hosting import open_folder, take_port
 from companion.cli.settings import Settings
+from companion.engine.messages import Message
 from companion.hardware import TableHardware
-from companion.ports import Hardware, Health
+from companion.ports import Hardware, Health, HealthJson
 from companion.table import Table
 from companion.vision.advice import advise
+from companion.vision.camera import NONE_CHOSEN
 from companion.vision.reading.detection import top_card
 from companion.vision.reading.reader import CardReader
 from companion.vision.sources import CameraSettings, SourceError, open_source
@@ -41,8 +43,7 @@ class View:
 
 @dataclass(frozen=True)
 class Checkup:
-    parts: list[Health]
-    source: str
+    parts: list[HealthJson]
     view: View | None
     hardware: Hardware
 
@@ -58,12 +59,12 @@ class RunningTable:
     def checkup(self) -> Checkup | None:
         """None if no table answers."""
         try:
-            parts = [Health(part["part"], part["working"], part["message"]) for part in self._ask("health")["parts"]]
+            parts = self._ask("health")["parts"]
             camera = self._ask("camera")
         except (click.ClickException, KeyError, TypeError):
             return None
         view = View(camera["card"], tuple(camera["advice"])) if camera["working"] else None
-        return Checkup(parts, camera["source"], view, self)
+        return Checkup(parts, view, self)
 
     def status(self) -> dict[str, object]:
         return dict(self._ask("hardware"))
@@ -89,7 +90,8 @@ def own_checkup(settings: Settings, data: Path, *, source: str | None, serial: s
         # A table of its own, so that trying a button can't play in a stored game.
         table = stack.enter_context(Table(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
         hardware = stack.enter_context(TableHardware(table, gpio=settings.gpio, serial=serial, patience_s=ANSWER_S))
-        yield Checkup([camera, *hardware.health(), storage, _port(settings.server.host, port)], source, view, hardware)
+        parts = [camera, *hardware.health(), storage, _port(settings.server.host, port)]
+        yield Checkup([part.to_json() for part in parts], view, hardware)
 
 
 def _storage(data: Path) -> tuple[Health, str | None]:
@@ -98,20 +100,20 @@ def _storage(data: Path) -> tuple[Health, str | None]:
         with open_folder(data) as (table, _):
             return table.storage.health(), CameraChoice(table.store).source()
     except click.ClickException as error:
-        return Health("storage", False, error.message), None
+        return Health("storage", False, Message("folder_unusable", "{why}", why=error.message)), None
 
 
 def _port(host: str, port: int) -> Health:
     try:
         take_port(host, port).close()
     except click.ClickException as error:
-        return Health("port", False, error.message)
-    return Health("port", True, f"Port {port} is free.")
+        return Health("port", False, Message("port_unusable", "{why}", why=error.message))
+    return Health("port", True, Message("port_free", "Port {port} is free.", port=port))
 
 
 def _camera(source: str, settings: CameraSettings) -> tuple[Health, View | None]:
     if source.lower() == "none":
-        return Health("camera", False, "No camera is chosen, so cards are entered by hand or by tag."), None
+        return Health("camera", True, NONE_CHOSEN), None
     try:
         with closing(open_source(source, paced=False, settings=settings)) as camera:
             frames = camera.frames()
@@ -123,4 +125,5 @@ def _camera(source: str, settings: CameraSettings) -> tuple[Health, View | None]
     height, width = last.image.shape[:2]
     found = CardReader().cards_in(last.image)
     view = View(top_card(found)[0], advise(last.image, next(iter(found), None)))
-    return Health("camera", True, f"{camera.name} gives pictures of {width} × {height}."), view
+    gives = Message("camera_size", "{name} gives pictures of {w} × {h}.", name=camera.name, w=width, h=height)
+    return Health("camera", True, gives), view

@@ -6,7 +6,7 @@ from companion.hardware.pins import GpioSettings
 from companion.hardware.systemd import Watchdog
 from companion.hardware.table_hardware import TableHardware
 
-NOT_FITTED = frozenset({pins.NOT_A_PI, gpio.SWITCHED_OFF, link.NOT_PLUGGED_IN, link.SWITCHED_OFF})
-"""The health messages of a part that is absent, rather than broken."""
+NOT_FITTED = {message.code for message in (pins.NOT_A_PI, gpio.SWITCHED_OFF, link.NOT_PLUGGED_IN, link.SWITCHED_OFF)}
+"""The health codes of a part that is absent, rather than broken."""
 
 __all__ = ["NOT_FITTED", "GpioSettings", "TableHardware", "Watchdog"]

@@ -50,5 +50,9 @@ def parse_command(request: object) -> Command:
     except ValidationError as error:
         problem = error.errors()[0]
         if len(problem["loc"]) < 2:
-            raise Malformed('Say what to "do": mute, enrol, skip, stop, forget, try or shut_down.') from error
-        raise Malformed(f'"{problem["loc"][1]}" is wrong. {problem["msg"]}.') from error
+            raise Malformed(
+                "hardware_do_unknown", 'Say what to "do": mute, enrol, skip, stop, forget, try or shut_down.'
+            ) from error
+        raise Malformed(
+            "hardware_field_wrong", '"{field}" is wrong. {why}.', field=problem["loc"][1], why=problem["msg"]
+        ) from error

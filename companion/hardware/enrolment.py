@@ -7,11 +7,16 @@ from collections.abc import Callable
 
 from companion.engine import IllegalAction
 from companion.engine.cards import RANKS, SUITS, card_name
+from companion.engine.messages import Message
 from companion.hardware.tags import DECKS, TagBook
 from companion.table import StorageError
 
 ORDER = tuple(rank + suit for suit in SUITS for rank in RANKS)
 IDLE_S = 120.0  # an enrolment that was walked away from must not swallow the next game's cards
+TOUCH = Message("touch_card", "Touch the {name} to the reader.")
+TAKEN = Message("tag_taken", "That tag is already the {name} of deck {deck}.")
+ENROLLED = Message("card_enrolled", "{name} is enrolled.")
+WHOLE = Message("deck_enrolled", "{name} is enrolled. The deck is whole.")
 
 
 class Enrolment:
@@ -37,7 +42,9 @@ class Enrolment:
             missing = [(deck, card) for card in ORDER if card not in self._book.cards(deck)]
             if not missing:
                 raise IllegalAction(
-                    f"Every card of deck {deck} is enrolled. Choose one to replace, or forget the deck."
+                    "deck_already_enrolled",
+                    "Every card of deck {deck} is enrolled. Choose one to replace, or forget the deck.",
+                    deck=deck,
                 )
             self._to_come, self._replacing, self._news, self._active_at = missing, None, None, self._clock()
 
@@ -50,7 +57,7 @@ class Enrolment:
     def skip(self) -> None:
         with self._lock:
             if (wanted := self.wanted) is None:
-                raise IllegalAction("No deck is being enrolled.")
+                raise IllegalAction("not_enrolling", "No deck is being enrolled.")
             self._move_past(wanted)
 
     def stop(self) -> None:
@@ -65,24 +72,20 @@ class Enrolment:
             self._active_at = self._clock()
             # Touching a card twice is the usual slip. Only a card chosen on purpose may take another's tag.
             if self._replacing is None and (known := self._book.enrolled_as(tag)):
-                return self._tell(False, f"That tag is already the {card_name(known[1])} of deck {known[0]}.")
+                return self._tell(False, _about(TAKEN, *known))
             try:
                 self._book.enrol(*wanted, tag)
             except StorageError as error:
-                return self._tell(False, str(error))
+                return self._tell(False, error.message)
             self._move_past(wanted)
             whole = len(self._book.cards(wanted[0])) == len(ORDER)
-            return self._tell(True, f"{card_name(wanted[1])} is enrolled." + (" The deck is whole." if whole else ""))
+            return self._tell(True, _about(WHOLE if whole else ENROLLED, *wanted))
 
     def to_json(self) -> dict[str, object]:
         with self._lock:
             enrolling = None
             if wanted := self.wanted:
-                enrolling = {
-                    "deck": wanted[0],
-                    "card": wanted[1],
-                    "text": f"Touch the {card_name(wanted[1])} to the reader.",
-                }
+                enrolling = {"deck": wanted[0], "card": wanted[1], **_about(TOUCH, *wanted).to_json()}
             decks = [self._deck_json(deck) for deck in DECKS]
             return {"decks": decks, "learnt": self._book.learnt, "enrolling": enrolling, "news": self._news}
 
@@ -98,6 +101,10 @@ class Enrolment:
         self._to_come = [wanted for wanted in self._to_come if wanted != done]
         self._replacing, self._active_at = None, self._clock()
 
-    def _tell(self, ok: bool, text: str) -> bool:
-        self._news = {"ok": ok, "text": text}
+    def _tell(self, ok: bool, message: Message) -> bool:
+        self._news = {"ok": ok, **message.to_json()}
         return ok
+
+
+def _about(message: Message, deck: int, card: str) -> Message:
+    return message.with_params(deck=deck, card=card, name=card_name(card))

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import closing
 from typing import Any
 
+from companion.engine.messages import Message
 from companion.hardware.board import Board
 from companion.hardware.cues import NOTHING, Light, Pattern
 from companion.hardware.pins import GpioSettings, NoPins, NotAPi
@@ -19,7 +20,9 @@ from companion.table import Button
 log = logging.getLogger(__name__)
 
 RETRY_S = 5.0
-SWITCHED_OFF = "The pins are switched off in the settings."
+SWITCHED_OFF = Message("pins_off", "The pins are switched off in the settings.")
+READY = Message("pins_ready", "The pins for the lights, buzzer and buttons are ready.")
+FAILED = Message("pins_failed", "The pins failed ({why}). Close any other program that uses them.")
 
 
 class Gpio:
@@ -43,7 +46,7 @@ class Gpio:
 
     def start(self, patience_s: float) -> None:
         if self._settings.enabled:
-            self._health = Health("gpio", False, "Still opening the pins.")
+            self._health = Health("gpio", False, Message("pins_opening", "Still opening the pins."))
             self._thread.start()
             self._tried.wait(patience_s)
 
@@ -64,15 +67,15 @@ class Gpio:
         while True:
             try:
                 with closing(Board(self._settings, self._open_pins(), self._on_press)) as board:
-                    self._report(True, "The pins for the lights, buzzer and buttons are ready.")
+                    self._report(True, READY)
                     self._play_cues(board)
             except NoPins as error:
-                self._report(False, str(error))
+                self._report(False, error.message)
                 if isinstance(error, NotAPi):
                     return
             except Exception as error:  # each pin library has errors of its own, and none may stop play
                 log.debug("The pins failed", exc_info=True)
-                self._report(False, f"The pins failed ({error}). Close any other program that uses them.")
+                self._report(False, FAILED.with_params(why=str(error)))
             if self._closed.wait(self._retry_s):
                 return
 
@@ -94,6 +97,6 @@ class Gpio:
         board.output(Light.DARK, 0)
         return None
 
-    def _report(self, working: bool, message: str) -> None:
+    def _report(self, working: bool, message: Message) -> None:
         self._health = Health("gpio", working, message)
         self._tried.set()

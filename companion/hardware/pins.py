@@ -8,15 +8,20 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, PlainValidator, model_validator
 
+from companion.engine.errors import Problem
+from companion.engine.messages import Message
+
 MODEL = Path("/proc/device-tree/model")
 # The header's chip has a different number from one Pi and kernel to the next, but always one of these labels.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 PIN_NUMBERS = range(2, 28)
 PARTS = ("green", "red", "buzzer", "higher", "lower", "pass", "undo")
-NOT_A_PI = "This isn't a Raspberry Pi, so it has no pins for lights and buttons. A USB console can give those."
+NOT_A_PI = Message(
+    "not_a_pi", "This isn't a Raspberry Pi, so it has no pins for lights and buttons. A USB console can give those."
+)
 
 
-class NoPins(Exception):
+class NoPins(Problem):
     """The pins can't be used. The message says why, and how to mend it."""
 
 
@@ -67,14 +72,16 @@ def pi_pin_factory(model: Path = MODEL, devices: Path = Path("/dev")) -> Any:
     try:
         lgpio = import_module("lgpio")
     except ImportError as error:
-        raise NoPins("The pins need lgpio: sudo apt install python3-lgpio") from error
+        raise NoPins("lgpio_missing", "The pins need lgpio: sudo apt install python3-lgpio") from error
     except OSError as error:
-        raise NoPins("lgpio can't make its working file. Start in a folder that you may write to.") from error
+        raise NoPins(
+            "lgpio_no_folder", "lgpio can't make its working file. Start in a folder that you may write to."
+        ) from error
     for device in sorted(devices.glob("gpiochip*")):
         chip = int(device.name.removeprefix("gpiochip"))
         if _label(lgpio, chip) in HEADER_LABELS:
             return import_module("gpiozero.pins.lgpio").LGPIOFactory(chip=chip)
-    raise NoPins("The pins can't be opened. Add this user to the gpio group, and log in again.")
+    raise NoPins("pins_forbidden", "The pins can't be opened. Add this user to the gpio group, and log in again.")
 
 
 def _label(lgpio: Any, chip: int) -> str | None:

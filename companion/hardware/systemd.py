@@ -43,7 +43,7 @@ class Power:
 
     def switch_off(self) -> None:
         if not self.allowed:
-            raise IllegalAction("Only a Pi set up by the installer can be shut down from the page.")
+            raise IllegalAction("cannot_shut_down", "Only a Pi set up by the installer can be shut down from the page.")
         done = subprocess.run(self._command, capture_output=True, text=True, check=False)
         if done.returncode:
-            raise IllegalAction(f"The Pi refused to shut down: {done.stderr.strip()}")
+            raise IllegalAction("shut_down_refused", "The Pi refused to shut down: {why}", why=done.stderr.strip())

@@ -55,7 +55,6 @@ class TableCamera:
         *,
         data: Path | None,
         on_sighting: Callable[[Sighting], None],
-        on_health: Callable[[Health], None],
         area: Sequence[Point] = (),
         settings: CameraSettings | None = None,
         on_end: Callable[[], None] | None = None,
@@ -66,7 +65,7 @@ class TableCamera:
         self._opener = opener(source, settings)
         self._open: FrameSource | None = None
         self._after_gap = True
-        self._on_sighting, self._on_health, self._on_end = on_sighting, on_health, on_end
+        self._on_sighting, self._on_end = on_sighting, on_end
         self._memory = DeckMemory(data)
         self._playing_cards = CardReader(self._memory)
         self._reader: Reader = self._playing_cards
@@ -209,12 +208,10 @@ class TableCamera:
             if self._recording:
                 self._recording.add(frame, sightings)
 
-    def _report(self, working: bool, message: Message) -> None:
-        if not working:
+    def _report(self, seeing: bool, message: Message) -> None:
+        if not seeing:
             self._view, self._after_gap = None, True
-        if (health := Health("camera", working, message)) != self._health:
-            self._health = health
-            self._on_health(health)
+        self._health = Health("camera", seeing or message is NONE_CHOSEN, message)
 
 
 def _by_hand(cause: Message) -> Message:

@@ -74,20 +74,20 @@ def test_the_console_is_found_without_writing_to_any_other_device(table, pico, s
     ports = [usb(stranger.port, vid=0x2341), usb(stranger.port), usb(pico.port)]
     with host(table, "auto", list_ports=lambda: ports) as hardware:
         assert linked(hardware)
-        assert pico.port in console_health(hardware).message
+        assert pico.port in str(console_health(hardware).message)
     assert stranger.received() == b""
 
 
 def test_a_named_port_is_asked_for_its_greeting_and_sent_nothing_else(table, stranger):
     with host(table, stranger.port) as hardware:
-        assert eventually(lambda: "doesn't greet like a console" in console_health(hardware).message)
+        assert eventually(lambda: "doesn't greet like a console" in str(console_health(hardware).message))
     assert set(stranger.received().splitlines(keepends=True)) == {line("who")}
 
 
 def test_a_console_of_another_version_is_reported_and_left_alone(table, stranger):
     def greeted():
         os.write(stranger.far_end, line("hello", "higher-or-lower", 2, "-", "-"))
-        return comes_true(lambda: "speaks version 2" in console_health(hardware).message, 0.2)
+        return comes_true(lambda: "speaks version 2" in str(console_health(hardware).message), 0.2)
 
     with host(table, "auto", list_ports=lambda: [usb(stranger.port)], patience_s=0) as hardware:
         assert eventually(greeted)
@@ -99,7 +99,7 @@ def test_a_console_of_another_version_is_reported_and_left_alone(table, stranger
 def test_a_port_that_is_no_port_is_named(table, tmp_path, name, complaint):
     (tmp_path / "file").write_text("mine")
     with host(table, str(tmp_path / name), patience_s=30) as hardware:
-        assert complaint in console_health(hardware).message
+        assert complaint in str(console_health(hardware).message)
     assert (tmp_path / "file").read_text() == "mine"
 
 
@@ -107,7 +107,7 @@ def test_a_second_table_leaves_the_console_to_the_first(table, pico):
     with host(table, pico.port) as first:
         assert linked(first)
         with host(table, pico.port, patience_s=30) as second:
-            assert "Another program" in console_health(second).message
+            assert "Another program" in str(console_health(second).message)
 
 
 def test_a_press_held_up_in_a_buffer_is_not_played_late(table, pico):

@@ -134,7 +134,7 @@ def test_pins_that_are_busy_are_reported_and_taken_when_they_come_free(board):
     gpio = Gpio(board.settings, lambda: board, presses.append, retry_s=0.01)
     gpio.start(30)
     assert not gpio.health().working
-    assert "GPIO22 is already in use" in gpio.health().message
+    assert "GPIO22 is already in use" in str(gpio.health().message)
     rival.close()
     assert eventually(lambda: gpio.health().working)
     board.press("lower")

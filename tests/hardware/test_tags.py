@@ -21,7 +21,7 @@ def wanted(hardware):
 def test_a_deck_is_enrolled_card_by_card_and_resumed_after_a_restart(tmp_path):
     with Table(tmp_path) as table, Breadboard().hardware(table) as hardware:
         enrolling = hardware.command({"do": "enrol", "deck": 1})["tags"]["enrolling"]
-        assert enrolling == {"deck": 1, "card": "AS", "text": "Touch the A♠ to the reader."}
+        assert enrolling.items() >= {"deck": 1, "card": "AS", "text": "Touch the A♠ to the reader."}.items()
         for card in ORDER[:20]:
             hardware.touched(tag_of(card))
 
@@ -30,7 +30,7 @@ def test_a_deck_is_enrolled_card_by_card_and_resumed_after_a_restart(tmp_path):
         assert wanted(hardware) == "8H"
         while card := wanted(hardware):
             hardware.touched(tag_of(card))
-        assert tags(hardware)["news"] == {"ok": True, "text": "K♣ is enrolled. The deck is whole."}
+        assert tags(hardware)["news"].items() >= {"ok": True, "text": "K♣ is enrolled. The deck is whole."}.items()
         assert [len(deck["enrolled"]) for deck in tags(hardware)["decks"]] == [52, 0]
         with pytest.raises(IllegalAction, match="Every card"):
             hardware.command({"do": "enrol", "deck": 1})
@@ -45,7 +45,7 @@ def test_a_card_touched_twice_is_not_enrolled_as_the_next(hardware):
     hardware.touched(tag_of("AS"))
     hardware.touched(tag_of("AS"))
     assert wanted(hardware) == "2S"
-    assert tags(hardware)["news"] == {"ok": False, "text": "That tag is already the A♠ of deck 1."}
+    assert tags(hardware)["news"].items() >= {"ok": False, "text": "That tag is already the A♠ of deck 1."}.items()
 
 
 def test_a_skipped_card_stays_missing(hardware):
@@ -88,7 +88,7 @@ def test_a_tag_that_cannot_be_stored_is_asked_for_again(table, hardware, monkeyp
     monkeypatch.setattr(table.store, "put", full_disk)
     hardware.touched(tag_of("AS"))
     assert (wanted(hardware), tags(hardware)["decks"][0]["enrolled"]) == ("AS", [])
-    assert tags(hardware)["news"] == {"ok": False, "text": "The disk is full."}
+    assert tags(hardware)["news"].items() >= {"ok": False, "text": "The disk is full."}.items()
 
 
 def test_an_unknown_tag_is_asked_about_once_and_known_until_it_is_forgotten(table, hardware):

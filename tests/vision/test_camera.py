@@ -16,6 +16,7 @@ from companion.vision import advice, camera
 from companion.vision.camera import TableCamera
 from companion.vision.sources import Frame, SourceError, open_source
 from tests.vision.clips import CLIPS, reader, settled
+from tests.waiting import eventually
 
 WAIT = 60
 
@@ -49,8 +50,8 @@ class Rig:
         def opener(spec, settings):
             return SimpleNamespace(spec=spec, open=lambda: open(spec))
 
-        self.sightings, self.health, self.ended = queue.Queue(), queue.Queue(), threading.Event()
-        reports = {"on_sighting": self.sightings.put, "on_health": self.health.put, "on_end": self.ended.set}
+        self.sightings, self.ended = queue.Queue(), threading.Event()
+        reports = {"on_sighting": self.sightings.put, "on_end": self.ended.set}
         self.camera = TableCamera(str(source), data=data, opener=opener, **reports, **more)
         self.close = self.camera.close
         self.camera.start()
@@ -60,9 +61,7 @@ class Rig:
         return sighting.card, sighting.arrival
 
     def await_health(self, words):
-        while words not in str((health := self.health.get(timeout=WAIT)).message):
-            pass
-        return health
+        return eventually(lambda: words in str((health := self.camera.health()).message) and health)
 
 
 def test_a_recording_waits_for_a_game_and_starts_over_with_the_next(tmp_path):
@@ -93,8 +92,8 @@ def test_switching_cameras_is_an_outage_so_that_the_table_expects_the_card_showi
     with closing(Rig("0", tmp_path, Webcam(settled("plain", 1)).open)) as rig:
         assert rig.next_card() == ("JS", Arrival.LYING)
         rig.camera.choose("1")
-        assert not rig.await_health("starting").working
-        assert rig.next_card() == ("JS", Arrival.LYING)
+        again = rig.sightings.get(timeout=WAIT)
+        assert (again.card, again.arrival, again.after_gap) == ("JS", Arrival.LYING, True)
 
 
 def test_the_preview_outlines_and_names_the_card(tmp_path):
@@ -108,7 +107,7 @@ def test_the_preview_outlines_and_names_the_card(tmp_path):
 
 def test_choosing_no_camera_is_no_fault(tmp_path):
     with closing(Rig("none", tmp_path)) as rig:
-        assert not rig.await_health("by hand").working
+        assert rig.await_health("by hand").working
 
 
 def test_a_games_recording_is_labelled_with_the_games_own_cards(tmp_path):

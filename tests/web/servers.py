@@ -61,9 +61,7 @@ def running(data, address="127.0.0.1", source="none", port=0):
         table = stack.enter_context(Table(data))
         hardware = TableHardware(table, gpio=GpioSettings(enabled=False), serial="none", power=Power({}))
         stack.enter_context(hardware)
-        camera = stack.enter_context(
-            closing(TableCamera(source, data=data, on_sighting=table.see, on_health=lambda _: None))
-        )
+        camera = stack.enter_context(closing(TableCamera(source, data=data, on_sighting=table.see)))
         stack.enter_context(table.listen(CameraListener(camera)))
         camera.start()
         health = stack.enter_context(closing(HealthMonitor(table.storage, *getattr(hardware, "parts", ()), camera)))

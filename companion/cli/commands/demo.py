@@ -37,9 +37,7 @@ def command(host: str, port: int) -> None:
         data = Path(stack.enter_context(TemporaryDirectory(prefix="companion-demo-")))
         table, codes = stack.enter_context(open_folder(data))
         players = DemoPlayers(table)
-        camera = TableCamera(
-            str(RECORDING), data=data, on_sighting=table.see, on_health=lambda _: None, on_end=players.recording_ended
-        )
+        camera = TableCamera(str(RECORDING), data=data, on_sighting=table.see, on_end=players.recording_ended)
         stack.enter_context(closing(camera))
         stack.enter_context(table.listen(CameraListener(camera)))
         camera.start()

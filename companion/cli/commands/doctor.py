@@ -19,6 +19,7 @@ from companion.cli.settings import PORT, Settings, data_option, load_settings, s
 from companion.engine.cards import CODES, card_name
 from companion.hardware import NOT_FITTED, GpioSettings
 from companion.ports import Hardware
+from companion.vision.camera import NONE_CHOSEN
 from companion.web.access.addresses import WILDCARDS, is_loopback, reachable_at, root_url
 from companion.web.access.codes import Codes
 
@@ -92,11 +93,11 @@ def _say(finding: Finding) -> Finding:
 
 
 def _examine(checkup: Checkup, settings: Settings, data: Path, port: int) -> Iterator[Finding]:
-    for part in sorted(checkup.parts, key=lambda part: part.part != "camera"):
-        absent = part.message in NOT_FITTED or (part.part == "camera" and checkup.source.lower() == "none")
-        verdict = Verdict.ABSENT if absent else Verdict.FINE if part.working else Verdict.FIX
-        yield Finding(verdict, part.part, str(part.message))
-        if part.part == "camera" and checkup.view:
+    for part in sorted(checkup.parts, key=lambda part: part["part"] != "camera"):
+        absent = part["code"] in (*NOT_FITTED, NONE_CHOSEN.code)
+        verdict = Verdict.ABSENT if absent else Verdict.FINE if part["working"] else Verdict.FIX
+        yield Finding(verdict, part["part"], part["message"])
+        if part["part"] == "camera" and checkup.view:
             yield from _picture(checkup.view)
     if data.is_dir():
         yield _room(data)
@@ -130,7 +131,7 @@ def _network(host: str, port: int) -> Finding:
 
 
 def _try_parts(checkup: Checkup, gpio: GpioSettings) -> Iterator[Finding]:
-    working = {part.part for part in checkup.parts if part.working}
+    working = {part["part"] for part in checkup.parts if part["working"]}
     fitted = set(gpio.pins) if "gpio" in working else set()
     if "console" in working:
         fitted |= {"buzzer", "strip", *BUTTONS}

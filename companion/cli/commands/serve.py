@@ -65,7 +65,6 @@ def command(
             source,
             data=data,
             on_sighting=table.see,
-            on_health=lambda _: None,
             area=choice.area(source),
             settings=settings.camera.capture,
         )

@@ -14,6 +14,7 @@ from typing import Protocol
 import serial
 from serial.tools.list_ports import comports
 
+from companion.engine.messages import Message
 from companion.hardware.console.lines import line
 from companion.hardware.console.search import ListPorts, Search
 from companion.hardware.console.session import VERSION, Session
@@ -36,9 +37,23 @@ SILENT_S = 2.5
 RETRY_S = 1.0
 PORT_TIMEOUT_S = 0.05
 CUE_REPEATS = 3
-SWITCHED_OFF = "The console is switched off in the settings."
-NOT_PLUGGED_IN = "No USB console is plugged in. It is optional, and can be plugged in at any time."
-LOAD_IT = "Load the console's program onto it."
+SWITCHED_OFF = Message("console_off", "The console is switched off in the settings.")
+NOT_PLUGGED_IN = Message(
+    "no_console", "No USB console is plugged in. It is optional, and can be plugged in at any time."
+)
+FAILED = Message("console_failed", "The link to the console failed, and will be tried again.")
+STRANGER = Message(
+    "console_stranger", "The device on {port} doesn't greet like a console. Load the console's program onto it."
+)
+SILENT = Message("console_silent", "The console on {port} has stopped answering. Unplug it and plug it in again.")
+OTHER_VERSION = Message(
+    "console_version", "The console speaks version {has}, and not {needs}. Load the console's program onto it."
+)
+WITH_READER = Message("console_with_reader", "The console is connected on {port}, with its tag reader.")
+WITHOUT_READER = Message("console_without_reader", "The console is connected on {port}, with no tag reader.")
+RECONNECTING = Message(
+    "console_reconnecting", "The console is reconnecting. If this lasts, unplug it and plug it in again."
+)
 
 
 class Inputs(Protocol):
@@ -73,7 +88,7 @@ class Console:
     def start(self, patience_s: float) -> None:
         """Waits up to that long to know whether there is a console."""
         if self._choice != "none":
-            self._health = Health("console", False, "Still listening for the console.")
+            self._health = Health("console", False, Message("console_awaited", "Still listening for the console."))
             self._thread.start()
             self._tried.wait(patience_s)
 
@@ -111,7 +126,7 @@ class Console:
                 self._try_ports()
             except Exception:  # nobody is there to restart this thread
                 log.exception("The console's link failed")
-                self._report(False, "The link to the console failed, and will be tried again.")
+                self._report(False, FAILED)
             self._closed.wait(RETRY_S)
 
     def _try_ports(self) -> None:
@@ -130,10 +145,7 @@ class Console:
             self._report(False, _trouble(name, error, greeted=session.greeting is not None))
         else:
             self._search.note(name, greeted=session.greeting is not None)
-            if session.greeting is None:
-                self._report(False, f"The device on {name} doesn't greet like a console. {LOAD_IT}")
-            else:
-                self._report(False, f"The console on {name} has stopped answering. Unplug it and plug it in again.")
+            self._report(False, (SILENT if session.greeting else STRANGER).with_params(port=name))
 
     @contextmanager
     def _opened(self, name: str) -> Iterator[serial.Serial]:
@@ -166,15 +178,14 @@ class Console:
         if greeting is None:
             return False
         if greeting.version != VERSION:
-            self._report(False, f"The console speaks version {greeting.version}, and not {VERSION}. {LOAD_IT}")
+            self._report(False, OTHER_VERSION.with_params(has=greeting.version, needs=VERSION))
         elif self._link is None:
             self._link = port, session
             return True
         elif greeting.linked:
-            reader = "with its tag reader" if greeting.reader else "with no tag reader"
-            self._report(True, f"The console is connected on {port.name}, {reader}.")
+            self._report(True, (WITH_READER if greeting.reader else WITHOUT_READER).with_params(port=port.name))
         elif self._health.working:
-            self._report(False, "The console is reconnecting. If this lasts, unplug it and plug it in again.")
+            self._report(False, RECONNECTING)
         return False
 
     def _beat(self, port: serial.Serial, session: Session) -> None:
@@ -191,7 +202,7 @@ class Console:
         elif what is not None:
             self._inputs.touched(what)
 
-    def _report(self, working: bool, message: str) -> None:
+    def _report(self, working: bool, message: Message) -> None:
         self._health = Health("console", working, message)
         self._tried.set()
 
@@ -204,12 +215,18 @@ def _send(port: serial.Serial, data: bytes) -> None:
         log.debug("The console did not take %r", data, exc_info=True)
 
 
-def _trouble(name: str, error: Exception, *, greeted: bool) -> str:
+def _trouble(name: str, error: Exception, *, greeted: bool) -> Message:
     number = getattr(error, "errno", None)
     if greeted or number == errno.ENOENT:
-        return f"There is no console on {name} now. Plug it in, and it will be found."
+        return Message(
+            "console_gone", "There is no console on {port} now. Plug it in, and it will be found.", port=name
+        )
     if number == errno.EACCES:
-        return f"This user may not open {name}. Add the user to the dialout group, and log in again."
+        return Message(
+            "console_forbidden",
+            "This user may not open {port}. Add the user to the dialout group, and log in again.",
+            port=name,
+        )
     if number in (errno.EAGAIN, errno.EBUSY):
-        return f"Another program is using {name}. Close that one."
-    return f"{name} can't be used as a serial port: {error}"
+        return Message("console_busy", "Another program is using {port}. Close that one.", port=name)
+    return Message("console_unusable", "{port} can't be used as a serial port: {why}", port=name, why=str(error))

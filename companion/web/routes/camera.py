@@ -8,9 +8,10 @@ from typing import Annotated, Any
 
 from flask import Blueprint, Response
 from pydantic import Field, field_validator
-from werkzeug.exceptions import Conflict, NotFound
 
+from companion.engine import IllegalAction
 from companion.ports import Preview
+from companion.table import NotFound
 from companion.web.bodies import Body, posted_as
 from companion.web.services import services
 
@@ -56,12 +57,14 @@ class RecordingSwitch(Body):
 @routes.get("")
 def status() -> dict[str, Any]:
     camera = services().camera
-    health, preview = camera.health(), camera.preview() or Preview(b"")
+    health, preview = camera.health().to_json(), camera.preview() or Preview(b"")
     return {
         "source": camera.source,
         "cameras": [asdict(found) for found in camera.connected()],
         "working": _working(),
-        "message": str(health.message),
+        "message": health["message"],
+        "code": health["code"],
+        "params": health["params"],
         "area": camera.area,
         "learnt": camera.learnt,
         "recording": camera.recording,
@@ -75,7 +78,7 @@ def status() -> dict[str, Any]:
 def picture() -> Response:
     preview = services().camera.preview()
     if preview is None:
-        raise NotFound("The camera has no picture yet.")
+        raise NotFound("no_picture", "The camera has no picture yet.")
     return Response(preview.jpeg, mimetype="image/jpeg")
 
 
@@ -83,7 +86,7 @@ def picture() -> Response:
 def choose() -> dict[str, Any]:
     source = posted_as(SourceChoice).source
     if services().demo:
-        raise Conflict("The demo plays its own recording. To use a camera, run companion serve.")
+        raise IllegalAction("demo_camera", "The demo plays its own recording. To use a camera, run companion serve.")
     services().camera_choice.keep_source(source)
     services().camera.choose(source)
     services().camera.mark_area(services().camera_choice.area(source))
@@ -109,7 +112,7 @@ def record() -> dict[str, Any]:
     camera, wanted = services().camera, posted_as(RecordingSwitch).on
     if wanted and not camera.recording:
         if not _working():
-            raise Conflict("There is no working camera to record.")
+            raise IllegalAction("nothing_to_record", "There is no working camera to record.")
         camera.start_recording()
     elif camera.recording and not wanted:
         saved = camera.stop_recording(services().table.history.card_records())
