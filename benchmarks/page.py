@@ -43,7 +43,7 @@ LOADED_BYTES = """() => [...performance.getEntriesByType("navigation"), ...perfo
 
 
 def open_board(browser: Browser, link: str) -> Page:
-    page = browser.new_page(viewport={"width": 1024, "height": 768})
+    page = browser.new_page(ignore_https_errors=True, viewport={"width": 1024, "height": 768})
     page.goto(link)
     page.wait_for_selector(".board")
     page.evaluate("document.fonts.ready.then(() => true)")
@@ -71,7 +71,7 @@ def main() -> None:
         table = site.table
         table.start({"mode": "party", "players": [f"Player {n}" for n in range(12)], "table": {"advice": True}})
         table.act({"do": "flip", "card": "8H"})
-        page = open_board(browser, f"http://{NAME}:{site.port}/?code={site.codes.host}")
+        page = open_board(browser, f"https://{NAME}:{site.https_port}/?code={site.codes.host}")
         report.at_most("The first load, font included", page.evaluate(LOADED_BYTES) / 1000, TARGET_KB, "KB")
         slow = percentile(95, delays_ms(table, page))
         report.at_most("Recognition to verdict painted", slow, TARGET_MS, "ms", "95th percentile")

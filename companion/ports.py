@@ -12,10 +12,13 @@ from typing import Any, NamedTuple, Protocol
 
 from typing_extensions import TypedDict
 
-from companion.engine.messages import Message
+from companion.engine.messages import Message, MessageJson
 
 Point = tuple[float, float]
 """Across and down, each as a share (0 to 1) of the camera's picture."""
+
+PHONE = "phone"
+"""The camera's source while a phone's browser sends the pictures."""
 
 
 class Arrival(StrEnum):
@@ -137,7 +140,13 @@ class Camera(Part, Learner, Protocol):
         """The cameras that could be chosen now."""
 
     def choose(self, source: str) -> None:
-        """Switches to `auto`, `pi`, a webcam number, a stream URL, a video file or `none`."""
+        """Switches to `auto`, `pi`, `phone`, a webcam number, a stream URL, a video file or `none`."""
+
+    def take_frame(self, jpeg: bytes) -> None:
+        """The phone's newest picture. Raises `Malformed`."""
+
+    def expect_no_frames(self) -> None:
+        """The phone has said that it is going."""
 
     def mark_area(self, corners: Sequence[Point]) -> None:
         """Counts only cards laid inside this polygon; with no corners, anywhere in view."""
@@ -153,10 +162,44 @@ class Camera(Part, Learner, Protocol):
         """Saves the video with its cards, corrected by these, and says where."""
 
 
+class TaggedDeck(TypedDict):
+    deck: int
+    enrolled: list[str]
+    missing: list[str]
+
+
+class CardToEnrol(MessageJson):
+    deck: int
+    card: str
+
+
+class EnrolmentNews(MessageJson):
+    ok: bool
+
+
+class Tags(TypedDict):
+    decks: list[TaggedDeck]
+    learnt: int
+    enrolling: CardToEnrol | None
+    news: EnrolmentNews | None
+
+
+class ButtonTrial(TypedDict):
+    pressed: list[str]
+
+
+class HardwareStatus(TypedDict):
+    muted: bool
+    can_shut_down: bool
+    reader: bool
+    tags: Tags
+    trial: ButtonTrial | None
+
+
 class Hardware(Protocol):
     """The lights, buzzer, buttons and tag reader, and the Pi itself. docs/building/hardware.md gives the JSON."""
 
-    def status(self) -> dict[str, object]: ...
+    def status(self) -> HardwareStatus: ...
 
-    def command(self, request: object) -> dict[str, object]:
+    def command(self, request: object) -> HardwareStatus:
         """Does what the host posted, and answers with the status. Raises the engine's refusals, as an action does."""

@@ -14,7 +14,7 @@ from segno.helpers import make_wifi_data
 
 from companion.cli.settings import data_option, load_settings
 from companion.web.access.addresses import lan_address, link
-from companion.web.access.codes import Codes
+from companion.web.access.codes import Codes, Role
 
 PAGE = """<!doctype html>
 <html lang="en">
@@ -32,6 +32,7 @@ PAGE = """<!doctype html>
 <main>{steps}</main>
 <footer>
   <p>Host code: <b><code>{code}</code></b>
+  <p>The first time, the browser warns of the table's certificate. The page before it shows the way past.
   <p>Whoever has this card runs the table. Guests scan the scoreboard.
 </footer>
 </html>"""
@@ -51,16 +52,20 @@ def main(data: Path, hotspot: str, address: str, page: bool) -> None:
         wifi = make_wifi_data(hotspot, password, security="WPA")
         steps = (
             _step("Away from home, first join the Pi's Wi-Fi", wifi, hotspot, f"Password: {password}"),
-            _step("Then open the table", link(address, port, code), f"http://{address}:{port}"),
-            _step("Or, on a Wi-Fi that the Pi knows, open", link(name, port, code), f"http://{name}:{port}"),
+            _step("Then open the table", link(address, port, Role.HOST, code), f"http://{address}:{port}/host"),
+            _step(
+                "Or, on a Wi-Fi that the Pi knows, open",
+                link(name, port, Role.HOST, code),
+                f"http://{name}:{port}/host",
+            ),
         )
         click.echo(PAGE.format(steps="".join(steps), code=" ".join(textwrap.wrap(code, 4))))
         return
-    here = link(lan_address(), port, code)
+    here = link(lan_address(), port, Role.HOST, code)
     segno.make(here, micro=False).terminal(compact=True)
-    click.echo(f"On this network:  {here}\nOr by name:       {link(name, port, code)}")
+    click.echo(f"On this network:  {here}\nOr by name:       {link(name, port, Role.HOST, code)}")
     click.echo(f'Anywhere else:    join the Wi-Fi "{hotspot}" with the password {password},')
-    click.echo(f"                  and open {link(address, port, code)}")
+    click.echo(f"                  and open {link(address, port, Role.HOST, code)}")
 
 
 def _step(title: str, content: str, *lines: str) -> str:

@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 import json
+import ssl
 import tempfile
+import urllib.error
 import urllib.request
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from http.client import HTTPException
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
+from urllib.parse import urlsplit
+from urllib.request import HTTPSHandler
 
 import click
 
-from companion.cli.hosting import open_folder, take_port
+from companion.cli.hosting import load_certificate, open_folder, take_port
 from companion.cli.settings import Settings
 from companion.engine.messages import Message
 from companion.hardware import TableHardware
-from companion.ports import Hardware, Health, HealthJson
+from companion.ports import Hardware, HardwareStatus, Health, HealthJson
 from companion.table import Table
 from companion.vision.advice import advise
 from companion.vision.camera import NONE_CHOSEN
@@ -51,10 +55,22 @@ class Checkup:
 class RunningTable:
     """It holds the camera, the pins and the console, so only it can say how they are."""
 
-    def __init__(self, address: str, port: int, code: str | None) -> None:
-        self._root = f"{root_url(address, port)}api/"
+    def __init__(self, address: str, port: int) -> None:
+        self._root = root_url(address, port)
         self._client = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        self._headers = {"Authorization": f"Bearer {code}"} if code else {}
+        self._headers: dict[str, str] = {}
+
+    def sign_in(self, code: str, certificate: Path) -> None:
+        """Moves to https, where the table's refusal says that it is, and trusts no certificate but the table's."""
+        trust = ssl.create_default_context(cafile=certificate)
+        trust.check_hostname, trust.verify_flags = False, ssl.VERIFY_X509_PARTIAL_CHAIN
+        try:
+            self._client.open(f"{self._root}api/me", timeout=ANSWER_S).close()
+        except urllib.error.HTTPError as refusal:
+            port = urlsplit(json.load(refusal)["params"]["link"]).port or 443
+            self._root = root_url(urlsplit(self._root).hostname or "", port, "https")
+            self._client = urllib.request.build_opener(urllib.request.ProxyHandler({}), HTTPSHandler(context=trust))
+            self._headers = {"Authorization": f"Bearer {code}"}
 
     def checkup(self) -> Checkup | None:
         """None if no table answers."""
@@ -66,15 +82,15 @@ class RunningTable:
         view = View(camera["card"], tuple(camera["advice"])) if camera["working"] else None
         return Checkup(parts, view, self)
 
-    def status(self) -> dict[str, object]:
-        return dict(self._ask("hardware"))
+    def status(self) -> HardwareStatus:
+        return cast(HardwareStatus, self._ask("hardware"))
 
-    def command(self, request: object) -> dict[str, object]:
-        return dict(self._ask("hardware", json.dumps(request).encode()))
+    def command(self, request: object) -> HardwareStatus:
+        return cast(HardwareStatus, self._ask("hardware", json.dumps(request).encode()))
 
     def _ask(self, route: str, body: bytes | None = None) -> Any:
         try:
-            request = urllib.request.Request(self._root + route, body, self._headers)
+            request = urllib.request.Request(f"{self._root}api/{route}", body, self._headers)
             with self._client.open(request, timeout=ANSWER_S) as answer:
                 return json.load(answer)
         except (OSError, ValueError, HTTPException) as error:
@@ -90,7 +106,7 @@ def own_checkup(settings: Settings, data: Path, *, source: str | None, serial: s
         # A table of its own, so that trying a button can't play in a stored game.
         table = stack.enter_context(Table(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
         hardware = stack.enter_context(TableHardware(table, gpio=settings.gpio, serial=serial, patience_s=ANSWER_S))
-        parts = [camera, *hardware.health(), storage, _port(settings.server.host, port)]
+        parts = [camera, *hardware.health(), storage, _port(settings, data, port)]
         yield Checkup([part.to_json() for part in parts], view, hardware)
 
 
@@ -103,9 +119,11 @@ def _storage(data: Path) -> tuple[Health, str | None]:
         return Health("storage", False, Message("folder_unusable", "{why}", why=error.message)), None
 
 
-def _port(host: str, port: int) -> Health:
+def _port(settings: Settings, data: Path, port: int) -> Health:
     try:
-        take_port(host, port).close()
+        take_port(settings.server.host, port).close()
+        if settings.server.certificate:
+            load_certificate(settings.server, data)
     except click.ClickException as error:
         return Health("port", False, Message("port_unusable", "{why}", why=error.message))
     return Health("port", True, Message("port_free", "Port {port} is free.", port=port))

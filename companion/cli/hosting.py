@@ -1,27 +1,34 @@
-"""What `serve` and `demo` share: taking the port and the data folder, and serving until told to stop."""
+"""What `serve` and `demo` share: taking the ports and the data folder, and serving until told to stop."""
 
 from __future__ import annotations
 
 import errno
 import signal
 import socket
+import ssl
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from companion.cli import terminal
+from companion.cli.settings import Server as ServerSettings
 from companion.hardware import Watchdog
 from companion.table import StorageError, Table
+from companion.web.access.addresses import Addresses, name_in, own_addresses, own_names
 from companion.web.access.codes import Codes
 from companion.web.app import create_app
+from companion.web.server.certificate import kept_certificate, tls_context
 from companion.web.server.connections import listen
-from companion.web.server.server import Server
+from companion.web.server.server import Listening, Server
 from companion.web.services import Services
 
 TICK_SECONDS = 0.1
+HTTPS_OFFSET = 443
+HTTPS_TRIES = 20
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
 
 
@@ -39,16 +46,54 @@ class StopRequest:
         self.made = True
 
 
-def take_port(host: str, port: int) -> socket.socket:
+def take_port(host: str, port: int, flag: str = "--port") -> socket.socket:
     try:
         return listen(host, port)
     except OSError as error:
         reasons: dict[int | None, str] = {
-            errno.EADDRINUSE: f"Port {port} is in use. Is a table running already? Stop it, or choose another --port.",
-            errno.EACCES: f"This user may not use port {port}. Choose a --port above 1023.",
+            errno.EADDRINUSE: f"Port {port} is in use. Is a table running already? Stop it, or choose another {flag}.",
+            errno.EACCES: f"This user may not use port {port}. Choose a {flag} above 1023.",
         }
         unknown_host = f"Can't listen on {host}: {error.strerror}. --host takes one of this machine's addresses."
         raise click.ClickException(reasons.get(error.errno, unknown_host)) from error
+
+
+@contextmanager
+def take_ports(settings: ServerSettings, data: Path) -> Iterator[tuple[Listening, Addresses]]:
+    tls = load_certificate(settings, data)
+    with take_port(settings.host, settings.port) as http, _take_https_port(settings, http.getsockname()[1]) as https:
+        bound, port = http.getsockname()[:2]
+        certified = name_in(settings.allow_hosts[0]) if settings.certificate and settings.allow_hosts else None
+        yield (
+            Listening(http, https, tls),
+            Addresses(bound, port, https.getsockname()[1], settings.allow_hosts, certified),
+        )
+
+
+def _take_https_port(settings: ServerSettings, http_port: int) -> socket.socket:
+    if settings.https_port != "auto":
+        return take_port(settings.host, settings.https_port, "--https-port")
+    # The next free one is the same after a restart, so phones find it again.
+    for port in range(http_port + HTTPS_OFFSET, 1 << 16)[:HTTPS_TRIES]:
+        with suppress(OSError):
+            return listen(settings.host, port)
+    return take_port(settings.host, 0)
+
+
+def load_certificate(settings: ServerSettings, data: Path) -> ssl.SSLContext:
+    """The host's own, or else the table's."""
+    files = [data / Path(file).expanduser() for file in (settings.certificate, settings.key) if file]
+    try:
+        if files:
+            return tls_context(*files)
+        names = {*own_names(settings.allow_hosts), *(address for _, address in own_addresses())}
+        return tls_context(kept_certificate(data, sorted(names), datetime.now(UTC)))
+    except OSError as error:
+        wrong = "it needs a PEM certificate and its own key, with no password"
+        why = wrong if isinstance(error, ssl.SSLError) else error.strerror
+        raise click.ClickException(
+            f"Can't serve https with {' and '.join(map(str, files or [data]))}: {why}."
+        ) from error
 
 
 @contextmanager
@@ -64,16 +109,13 @@ def open_folder(data: Path) -> Iterator[tuple[Table, Codes]]:
         yield table, codes
 
 
-def serve(
-    services: Services, listener: socket.socket, stop: StopRequest, tick: Callable[[], None] = lambda: None
-) -> None:
-    port = listener.getsockname()[1]
+def serve(services: Services, listening: Listening, stop: StopRequest, tick: Callable[[], None] = lambda: None) -> None:
     watchdog = Watchdog()
-    server = Server(create_app(services), listener)
+    server = Server(create_app(services), listening)
     server.start()
     # The streams end first, since the server waits for its requests.
     with closing(server), closing(services):
-        terminal.announce(services.bound, port, services.codes.host)
+        terminal.announce(services.addresses, services.codes.host)
         services.health.listen(terminal.HealthLog())
         with services.table.listen(terminal.log_events):
             watchdog.ready()

@@ -45,7 +45,10 @@ class _Section(BaseModel, frozen=True, extra="forbid"):
 class Server(_Section, frozen=True):
     host: str = "0.0.0.0"
     port: int = Field(default=PORT, ge=0, le=65535)
+    https_port: Annotated[int, Field(ge=0, le=65535)] | Literal["auto"] = "auto"
     allow_hosts: tuple[str, ...] = ()
+    certificate: str = ""
+    key: str = ""
 
 
 class Camera(_Section, frozen=True):

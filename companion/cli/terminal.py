@@ -12,7 +12,8 @@ import segno
 from companion.engine.events import Cue
 from companion.ports import Health
 from companion.table import Update
-from companion.web.access.addresses import WILDCARDS, is_loopback, link, reachable_at
+from companion.web.access.addresses import WILDCARDS, Addresses, is_loopback, link, reachable_at
+from companion.web.access.codes import Role
 
 COLOURS: dict[Cue | None, str] = {
     Cue.RIGHT: "green",
@@ -27,9 +28,10 @@ def log_warnings() -> None:
     logging.basicConfig(format="%(asctime)s  %(message)s", datefmt="%H:%M:%S", level=logging.WARNING)
 
 
-def announce(bound: str, port: int, host_code: str) -> None:
+def announce(addresses: Addresses, host_code: str) -> None:
+    bound, port = addresses.bound, addresses.port
     address = reachable_at(bound)
-    host_link = link(address, port, host_code)
+    host_link = link(address, port, Role.HOST, host_code)
     drawing = io.StringIO()
     segno.make(host_link, micro=False).terminal(drawing, compact=True, border=2)
     lines = [drawing.getvalue(), f"The host's link:  {host_link}"]

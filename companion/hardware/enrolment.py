@@ -9,6 +9,7 @@ from companion.engine import IllegalAction
 from companion.engine.cards import RANKS, SUITS, card_name
 from companion.engine.messages import Message
 from companion.hardware.tags import DECKS, TagBook
+from companion.ports import CardToEnrol, EnrolmentNews, TaggedDeck, Tags
 from companion.table import StorageError
 
 ORDER = tuple(rank + suit for suit in SUITS for rank in RANKS)
@@ -27,7 +28,7 @@ class Enrolment:
         self._to_come: list[tuple[int, str]] = []
         self._replacing: tuple[int, str] | None = None
         self._active_at = 0.0
-        self._news: dict[str, object] | None = None
+        self._news: EnrolmentNews | None = None
 
     @property
     def wanted(self) -> tuple[int, str] | None:
@@ -81,15 +82,15 @@ class Enrolment:
             whole = len(self._book.cards(wanted[0])) == len(ORDER)
             return self._tell(True, _about(WHOLE if whole else ENROLLED, *wanted))
 
-    def to_json(self) -> dict[str, object]:
+    def to_json(self) -> Tags:
         with self._lock:
-            enrolling = None
+            enrolling: CardToEnrol | None = None
             if wanted := self.wanted:
                 enrolling = {"deck": wanted[0], "card": wanted[1], **_about(TOUCH, *wanted).to_json()}
             decks = [self._deck_json(deck) for deck in DECKS]
             return {"decks": decks, "learnt": self._book.learnt, "enrolling": enrolling, "news": self._news}
 
-    def _deck_json(self, deck: int) -> dict[str, object]:
+    def _deck_json(self, deck: int) -> TaggedDeck:
         cards = self._book.cards(deck)
         return {
             "deck": deck,

@@ -23,7 +23,7 @@ from companion.hardware.pins import GpioSettings, pi_pin_factory
 from companion.hardware.systemd import Power
 from companion.hardware.tag_cards import TagCards
 from companion.hardware.tags import TagBook
-from companion.ports import Health
+from companion.ports import HardwareStatus, Health
 from companion.table import Button, StorageError, Table, Update
 
 MUTED = "muted"
@@ -78,7 +78,7 @@ class TableHardware:
     def health(self) -> list[Health]:
         return [self._gpio.health(), self._console.health()]
 
-    def status(self) -> dict[str, object]:
+    def status(self) -> HardwareStatus:
         return {
             "muted": self._conductor.muted,
             "can_shut_down": self._power.allowed,
@@ -87,7 +87,7 @@ class TableHardware:
             "trial": {"pressed": list(self._trial_presses)} if self._trying_buttons else None,
         }
 
-    def command(self, request: object) -> dict[str, object]:
+    def command(self, request: object) -> HardwareStatus:
         match parse_command(request):
             case Mute(muted=muted):
                 self._conductor.mute(muted)  # first, so that a full disk can't keep the buzzer sounding

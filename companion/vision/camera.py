@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from companion.engine.messages import Message
-from companion.ports import CardRecord, FoundCamera, Health, Point, Preview, Sighting
+from companion.ports import PHONE, CardRecord, FoundCamera, Health, Point, Preview, Sighting
 from companion.vision.geometry import Image
 from companion.vision.learning.deck_memory import DeckMemory
 from companion.vision.markers import MarkerReader
@@ -30,6 +30,7 @@ from companion.vision.sources import (
     find_cameras,
     is_live,
 )
+from companion.vision.sources.phone import Phone
 from companion.vision.tracking.table_card import TableCard
 from companion.vision.tracking.watcher import Watcher
 
@@ -63,6 +64,7 @@ class TableCamera:
         self.source, self.area = source, tuple(area)
         self._data, self._settings, self._new_opener = data, settings, opener
         self._opener = opener(source, settings)
+        self._phone = Phone()
         self._open: FrameSource | None = None
         self._after_gap = True
         self._on_sighting, self._on_end = on_sighting, on_end
@@ -84,6 +86,7 @@ class TableCamera:
     def close(self) -> None:
         self._closed = True
         self._reopen.set()
+        self._phone.interrupt()
         if self._thread.is_alive():
             self._thread.join(timeout=5)
         if self.recording:
@@ -104,6 +107,13 @@ class TableCamera:
     def choose(self, source: str) -> None:
         self.source, self._opener = source, self._new_opener(source, self._settings)
         self._reopen.set()
+        self._phone.interrupt()
+
+    def take_frame(self, jpeg: bytes) -> None:
+        self._phone.put(jpeg)
+
+    def expect_no_frames(self) -> None:
+        self._phone.interrupt()
 
     def mark_area(self, corners: Sequence[Point]) -> None:
         self.area = tuple(corners)
@@ -166,17 +176,18 @@ class TableCamera:
             try:
                 self._watch(opener)
             except SourceError as error:
-                self._report(False, _by_hand(error.message))
+                self._report(False, error.message if opener.spec == PHONE else _by_hand(error.message))
             except Exception:  # nobody is there to restart this thread
                 log.exception("The camera failed")
                 self._report(False, _by_hand(FAILED))
-            self._reopen.wait(REOPEN_AFTER_S if is_live(opener.spec) else None)
+            if opener.spec != PHONE:  # which waits for its own next picture
+                self._reopen.wait(REOPEN_AFTER_S if is_live(opener.spec) else None)
 
     def _watch(self, opener: SourceOpener) -> None:
         if opener.spec.lower() == "none":
             self._report(False, NONE_CHOSEN)
             return
-        with closing(opener.open()) as source:
+        with closing(self._phone if opener.spec == PHONE else opener.open()) as source:
             self._open, self._watcher = source, Watcher(self._reader)
             watching = Message("camera_watching", "Watching {name}.", name=source.name)
             for frame in source.frames():
@@ -186,8 +197,8 @@ class TableCamera:
                     self._view = _View(frame.image, None)
                     self._report(True, Message("video_waiting", "The recording plays when a game starts."))
                     return
-                self._see(frame)
                 self._report(True, watching)
+                self._see(frame)
         self._report(True, Message("video_ended", "The recording has ended."))
         if self._on_end:
             self._on_end()

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import RequestHeaderFieldsTooLarge
 
-from companion.web.access.visitors import check_right
 from companion.web.bodies import check_size
 from companion.web.refusals import answer_refusals
-from companion.web.routes import access, camera, decks, game, hardware, history, page
+from companion.web.routes import access, camera, decks, game, hardware, history, page, phone
 from companion.web.services import Services, services
 
 LARGEST_HEADERS = 16 * 1024
@@ -35,16 +34,14 @@ def create_app(own: Services) -> Flask:
     app.before_request(_admit)
     app.after_request(_protect)
     answer_refusals(app)
-    for module in (page, game, access, history, camera, decks, hardware):
+    for module in (page, game, access, history, camera, phone, decks, hardware):
         app.register_blueprint(module.routes)
     return app
 
 
 def _admit() -> None:
-    g.visitor = services().authenticator.admit()
     view = current_app.view_functions.get(request.endpoint or "")
-    if view is not None:
-        check_right(g.visitor, view)
+    services().authenticator.admit(view)
     if sum(len(name) + len(value) for name, value in request.headers) > LARGEST_HEADERS:
         raise RequestHeaderFieldsTooLarge
     check_size(view)

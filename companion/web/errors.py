@@ -9,6 +9,10 @@ class NeedsCode(Problem):
     """No valid code was shown. A browser is offered a place to type one."""
 
 
+class NeedsHttps(Problem):
+    """The code may not be shown over http. The message's `link` is where it may."""
+
+
 class TooLarge(Problem):
     """The request is over a limit of size."""
 

@@ -14,8 +14,9 @@ from companion.decks import BadDeck
 from companion.engine.errors import IllegalAction, Malformed, Problem
 from companion.engine.messages import Message
 from companion.table import Forbidden, Misfit, NotFound, StorageError
-from companion.web.access.sign_in import sign_in_page
-from companion.web.errors import Full, NeedsCode, TooLarge, TooMany
+from companion.web.access.pages import sign_in_page, to_https_page
+from companion.web.access.visitors import LINKED_PAGES, delete_cookie, read_cookie
+from companion.web.errors import Full, NeedsCode, NeedsHttps, TooLarge, TooMany
 
 log = logging.getLogger(__name__)
 
@@ -24,6 +25,7 @@ STATUSES: dict[type[Problem], int] = {
     BadDeck: 400,
     Forbidden: 403,
     NeedsCode: 403,
+    NeedsHttps: 403,
     NotFound: 404,
     IllegalAction: 409,
     TooLarge: 413,
@@ -62,11 +64,21 @@ def _refusal(status: int, error: Problem) -> tuple[Response, int]:
     answer = _answer(error.message)
     if isinstance(error, Misfit):
         answer["misfits"] = error.misfits
-    wants_page = request.path == "/" and "text/html" in request.headers.get("Accept", "")
-    response = sign_in_page(str(error)) if wants_page and isinstance(error, NeedsCode | TooMany) else jsonify(answer)
+    response = _page(error) or jsonify(answer)
+    if isinstance(error, NeedsHttps) and read_cookie("code") and "code" not in request.args:
+        delete_cookie(response, "code")  # or the browser would go on sending the host's code in the clear
     if isinstance(error, TooMany | Full):
         response.retry_after = error.message.params.get("seconds")
     return response, status
+
+
+def _page(error: Problem) -> Response | None:
+    """For a browser that followed a link, and needs a way on."""
+    if request.path not in LINKED_PAGES or "text/html" not in request.headers.get("Accept", ""):
+        return None
+    if isinstance(error, NeedsHttps):
+        return to_https_page(error.message.params["link"], str(error))
+    return sign_in_page(str(error)) if isinstance(error, NeedsCode | TooMany) else None
 
 
 def _disk_refusal(error: OSError) -> tuple[RefusalAnswer, int]:

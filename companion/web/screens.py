@@ -12,6 +12,7 @@ from companion.ports import HealthJson
 from companion.table import State, Table, TableState, Update
 from companion.table.updates.state import NoGameState
 from companion.web.access.codes import Role
+from companion.web.phone_camera import PhoneCamera
 from companion.web.seats import Seats
 from companion.web.server.streams import Streams
 
@@ -21,6 +22,7 @@ class _ServerFields(TypedDict):
     code_resets: int
     seats: list[str]
     health: list[HealthJson]
+    phone_waiting: bool
 
 
 class GameScreen(TableState, _ServerFields):
@@ -39,9 +41,12 @@ def player_names(state: State) -> list[str]:
 
 
 class Screens:
-    def __init__(self, table: Table, health: HealthMonitor, seats: Seats, streams: Streams, *, demo: bool) -> None:
+    def __init__(
+        self, table: Table, health: HealthMonitor, seats: Seats, phone: PhoneCamera, streams: Streams, *, demo: bool
+    ) -> None:
         self._health = health
         self._seats = seats
+        self._phone = phone
         self._streams = streams
         self._demo = demo
         self._code_resets = 0
@@ -59,13 +64,14 @@ class Screens:
             "seats": [name for name in player_names(state) if name in taken],
             # A part's message may hold a path on this machine, or the address of the camera's stream.
             "health": [part.to_json() for part in self._health.now()] if role is Role.HOST else [],
+            "phone_waiting": role is Role.HOST and self._phone.waiting,
         }
         return cast(ScreenState, {**state, **added})
 
     def refresh(self) -> None:
         """Streams a change that the table doesn't know of."""
         with self._lock:
-            self._streams.publish({role: self.view(self._state, role) for role in Role})
+            self._streams.publish({role: self.view(self._state, role) for role in (Role.HOST, Role.GUEST)})
 
     def note_code_reset(self) -> None:
         """Tells the screens that a QR code on them may be out of date."""

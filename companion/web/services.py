@@ -2,25 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from flask import current_app
 
 from companion.health import HealthMonitor
 from companion.ports import Camera, Hardware
 from companion.table import Table
+from companion.web.access.addresses import Addresses
 from companion.web.access.codes import Codes, Guesses
 from companion.web.access.visitors import Authenticator
 from companion.web.camera_choice import CameraChoice
 from companion.web.deck_library import DeckLibrary
+from companion.web.phone_camera import PhoneCamera
 from companion.web.screens import Screens, player_names
 from companion.web.seats import Seats
 from companion.web.server.streams import Streams
 
 
 class Services:
-    """`bound` is the address that the server listens on."""
-
     def __init__(
         self,
         table: Table,
@@ -28,9 +26,8 @@ class Services:
         camera: Camera,
         hardware: Hardware | None,
         health: HealthMonitor,
+        addresses: Addresses,
         *,
-        bound: str,
-        allowed_names: Iterable[str] = (),
         demo: bool = False,
     ) -> None:
         self.table = table
@@ -38,14 +35,15 @@ class Services:
         self.camera = camera
         self.hardware = hardware
         self.health = health
-        self.bound = bound
+        self.addresses = addresses
         self.demo = demo
-        self.authenticator = Authenticator(codes, allowed_names, Guesses())
+        self.authenticator = Authenticator(codes, addresses, Guesses())
         self.camera_choice = CameraChoice(table.store)
+        self.phone_camera = PhoneCamera(camera, self.camera_choice, lambda: self.screens.refresh())
         self.seats = Seats(table.store)
         self.decks = DeckLibrary(table.store)
         self.streams = Streams()
-        self.screens = Screens(table, health, self.seats, self.streams, demo=demo)
+        self.screens: Screens = Screens(table, health, self.seats, self.phone_camera, self.streams, demo=demo)
 
     def players(self) -> list[str]:
         return player_names(self.table.state())

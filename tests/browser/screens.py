@@ -1,4 +1,4 @@
-"""Real Chromium, used as a tablet or a phone would be: over plain http, under a name that isn't loopback."""
+"""Real Chromium, used as a tablet or a phone would be: under a name that isn't loopback."""
 
 import os
 import re
@@ -52,14 +52,17 @@ def post(table, story):
 
 class Screen:
     def __init__(self, browser, port, code, size=TABLET, motion="reduce", host=NAME):
-        self.context = browser.new_context(viewport={"width": size[0], "height": size[1]}, reduced_motion=motion)
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, reduced_motion=motion, ignore_https_errors=True)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(TAP_CLOCK)
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._heard)
-        self.page.goto(f"http://{host}:{port}/?code={code}")
+        if not self.page.goto(f"http://{host}:{port}/?code={code}").ok:  # the host's code is taken over https
+            self.page.get_by_role("button", name="Continue").click()
+            self.page.wait_for_url("https://*/")
         self.panel = self.page.get_by_role("dialog")
         self.turn = self.page.locator(".turn .title")
         self.task = self.page.locator(".turn .task")

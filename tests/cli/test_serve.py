@@ -4,6 +4,7 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
@@ -13,7 +14,7 @@ from companion.cli.commands import serve as serve_module
 from companion.cli.commands.demo import RECORDING
 from companion.hardware import GpioSettings, TableHardware
 from tests.waiting import eventually
-from tests.web.clients import Client
+from tests.web.clients import PAST_THE_WARNING, Client
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows can't send these signals to another process")
 
@@ -31,7 +32,8 @@ def serve(companion, tmp_path):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_it_prints_its_link_tells_what_happens_and_stops_cleanly(serve, stop):
     server = serve("--allow-host", "table.test")
-    tablet = Client(int(server.link["port"]), headers={"Host": "table.test"})
+    refusal = Client(int(server.link["port"])).get(f"/?code={server.link['code']}", Host="table.test").json
+    tablet = Client(urlsplit(refusal["params"]["link"]).port, headers={"Host": "table.test"}, tls=PAST_THE_WARNING)
     assert tablet.get(f"/?code={server.link['code']}").status == 303
     assert "█" in server.output
     tablet.start()
@@ -50,7 +52,7 @@ def test_told_to_stop_in_the_middle_of_a_miss_it_leaves_the_buzzer_off(tmp_path,
     buzzer = pins.pin(GpioSettings().buzzer)
     ports = []
     monkeypatch.setattr(serve_module, "TableHardware", partial(TableHardware, open_pins=lambda: pins))
-    monkeypatch.setattr(hosting.terminal, "announce", lambda bound, port, code: ports.append(port))
+    monkeypatch.setattr(hosting.terminal, "announce", lambda addresses, code: ports.append(addresses.port))
 
     def miss_and_stop():
         host = Client(eventually(lambda: ports)[0])

@@ -80,7 +80,7 @@ def test_installing_gives_the_way_in_before_touching_the_network_and_again_keeps
     assert first.returncode == 0, first.stderr
     code, password = Codes(pi.data).host, (pi.root / "etc/higher-or-lower/hotspot-password").read_text().strip()
     assert "numpy==1.24.2" in first.stdout
-    assert first.stdout.index(f"http://10.42.0.1:8000/?code={code}") < first.stdout.index("nmcli connection add")
+    assert first.stdout.index(f"http://10.42.0.1:8000/host#code={code}") < first.stdout.index("nmcli connection add")
     profile = (pi.root / "profile").read_text()
     assert {f"psk={password}", "mode=ap", "ssid=Higher or Lower", "address1=10.42.0.1/24"} <= set(profile.splitlines())
     assert len(list(pi.root.glob("etc/systemd/system/multi-user.target.wants/higher-or-lower*"))) == 2
@@ -91,7 +91,7 @@ def test_installing_gives_the_way_in_before_touching_the_network_and_again_keeps
     (pi.data / "games").write_text("a night's play")
     (pi.data / "settings.toml").write_text("[server]\nport = 8080\n")
     second = pi.run("install.sh")
-    assert f"http://10.42.0.1:8080/?code={code}" in second.stdout
+    assert f"http://10.42.0.1:8080/host#code={code}" in second.stdout
     assert (second.returncode, "nmcli connection modify" in second.stdout) == (0, True)
     assert (pi.root / "profile").read_text() == profile
     assert (pi.data / "games").read_text() == "a night's play"

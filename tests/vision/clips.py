@@ -1,6 +1,7 @@
 """The recordings in tests/fixtures/clips, and watching them."""
 
 import csv
+import time
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -35,6 +36,16 @@ def hand_gone(name):
 def settled(name, number):
     """The picture once the hand has left this card, counting from 0."""
     return next(frame.image for frame in frames(name) if frame.at > hand_gone(name)[number] + 0.3)
+
+
+def deal(camera, clip, number):
+    """Shows the clip at its own pace, from the card before until the hand has left this one."""
+    start, end = [0.0, *hand_gone(clip)][number : number + 2]
+    began = time.monotonic()
+    for frame in frames(clip):
+        if start + 0.2 < frame.at <= end + 0.2:
+            time.sleep(max(0.0, frame.at - start - 0.2 - (time.monotonic() - began)))
+            camera.show(frame.image)
 
 
 def watch(name, watcher=None, every=1):

@@ -2,11 +2,16 @@
 
 import http.client
 import json
+import ssl
 import time
 from dataclasses import dataclass
+from functools import partial
 from http.cookies import SimpleCookie
 
 from tests.waiting import PATIENCE, eventually
+
+PAST_THE_WARNING = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+PAST_THE_WARNING.check_hostname, PAST_THE_WARNING.verify_mode = False, ssl.CERT_NONE
 
 
 @dataclass
@@ -55,8 +60,8 @@ class Stream:
 
 
 class Client:
-    def __init__(self, port, address="127.0.0.1", headers=None):
-        self.address, self.port = address, port
+    def __init__(self, port, address="127.0.0.1", headers=None, tls=None):
+        self.address, self.port, self.tls = address, port, tls
         self.headers = dict(headers or {})
         self.cookies = SimpleCookie()
 
@@ -93,7 +98,8 @@ class Client:
         sent = {**self.headers, **{name.replace("_", "-"): value for name, value in (headers or {}).items()}}
         if self.cookies:
             sent["Cookie"] = "; ".join(f"{name}={cookie.value}" for name, cookie in self.cookies.items())
-        connection = http.client.HTTPConnection(self.address, self.port, timeout=PATIENCE)
+        kind = partial(http.client.HTTPSConnection, context=self.tls) if self.tls else http.client.HTTPConnection
+        connection = kind(self.address, self.port, timeout=PATIENCE)
         connection.request(method, path, json.dumps(body) if isinstance(body, dict) else body, sent)
         response = connection.getresponse()
         for cookie in response.headers.get_all("Set-Cookie", []):

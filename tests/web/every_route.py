@@ -1,15 +1,21 @@
 """Who may use each route, written apart from the code that decides it."""
 
-from tests.web.clients import Client
+from tests.web.clients import PAST_THE_WARNING, Client
 
 CSV = ("Name,Metres\n" + "".join(f"Hill {n},{n * 100}\n" for n in range(1, 13))).encode()
-GUESTS, HOST = "guests", "host"
+ANYONE, GUESTS, CAMERA, HOST = "anyone", "guests", "camera", "host"
 
 # (method, rule): (who, the path asked for, the body, the status that someone with the right to it gets)
 ROUTES = {
     ("GET", "/"): (GUESTS, "/", None, 200),
     ("GET", "/static/<path>"): (GUESTS, "/static/index.html", None, 200),
     ("GET", "/fonts/josefin-sans.ttf"): (GUESTS, "/fonts/josefin-sans.ttf", None, 200),
+    ("GET", "/<role>"): (ANYONE, "/host", None, 200),
+    ("GET", "/camera/start"): (CAMERA, "/camera/start", None, 200),
+    ("GET", "/camera/<file>"): (CAMERA, "/camera/josefin-sans.ttf", None, 200),
+    ("POST", "/api/camera/phone"): (CAMERA, "/api/camera/phone", {"phone": "a", "do": "stop"}, 200),
+    ("POST", "/api/camera/frame"): (CAMERA, "/api/camera/frame?phone=a&at=1", b"a picture", 409),
+    ("POST", "/api/camera/takeover"): (HOST, "/api/camera/takeover", {"allow": True}, 409),
     ("POST", "/api/game"): (HOST, "/api/game", {"mode": "party", "players": ["Ana", "Ben"]}, 200),
     ("POST", "/api/seat"): (GUESTS, "/api/seat", {"seat": "Ana"}, 200),
     ("POST", "/api/actions"): (GUESTS, "/api/actions", {"do": "pass"}, 409),
@@ -58,13 +64,26 @@ def expected(*rights):
     return {" ".join(route): status if who in rights else 403 for route, (who, _, _, status) in ROUTES.items()}
 
 
-EXPECTED = {"host": expected(HOST, GUESTS), "guest": expected(GUESTS), "stranger": expected()}
+EXPECTED = {
+    "host": expected(HOST, GUESTS, CAMERA, ANYONE),
+    "guest": expected(GUESTS, ANYONE),
+    "camera": expected(CAMERA, ANYONE),
+    "stranger": expected(ANYONE),
+    "host over http": expected(ANYONE),
+    "camera over http": expected(ANYONE),
+}
 
 
-def visit(address, port, codes, headers=None):
-    """Tries every route as the host, a guest and a stranger, each with a browser of their own."""
+def visit(address, port, https_port, codes, headers=None):
+    """Tries every route as each kind of visitor, each with a browser of their own."""
     clients = {who: Client(port, address, headers) for who in EXPECTED}
+    for who in ("host", "camera"):
+        clients[f"{who} over http"].headers["Authorization"] = f"Bearer {codes[who]}"
+        clients[who] = Client(https_port, address, headers, PAST_THE_WARNING)
     for who, code in codes.items():
-        assert clients[who].get(f"/?code={code}").status == 303
+        assert clients[who].get(f"{'/camera/start' if who == 'camera' else '/'}?code={code}").status == 303
     clients["host"].start()
+    clients["camera"].headers["Authorization"] = (
+        f"Bearer {codes['camera']}"  # its cookie is read only on its own routes
+    )
     return {who: statuses(client) for who, client in clients.items()}

@@ -8,31 +8,34 @@ import threading
 from contextlib import ExitStack, closing, contextmanager
 
 from companion.cli.camera_listener import CameraListener
+from companion.cli.hosting import take_ports
+from companion.cli.settings import Server as ServerSettings
 from companion.hardware import GpioSettings, TableHardware
 from companion.hardware.systemd import Power
 from companion.health import HealthMonitor
 from companion.table import Table
 from companion.vision.camera import TableCamera
+from companion.web.access.addresses import link
 from companion.web.access.codes import Codes, Role
 from companion.web.app import create_app
-from companion.web.server.connections import listen
 from companion.web.server.server import Server
 from companion.web.services import Services
 from tests.waiting import PATIENCE, eventually
-from tests.web.clients import Client
+from tests.web.clients import PAST_THE_WARNING, Client
 
 # Asking for a name that isn't loopback makes a loopback peer as foreign as a phone.
 NAME = "table.test"
 
 
 class Site:
-    def __init__(self, services, app, port):
-        self.services, self.app, self.port = services, app, port
+    def __init__(self, services, app):
+        self.services, self.app = services, app
+        self.port, self.https_port = services.addresses.port, services.addresses.https_port
         self.table, self.codes = services.table, services.codes
 
     def url(self, role):
-        """Where a browser on another machine signs in."""
-        return f"http://{NAME}:{self.port}/?code={self.codes.of(Role(role))}"
+        """The link for a browser on another machine."""
+        return link(NAME, self.port, Role(role), self.codes.of(Role(role)))
 
     def local(self):
         return Client(self.port)
@@ -40,12 +43,15 @@ class Site:
     def connect(self):
         return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
 
-    def stranger(self):
+    def stranger(self, https=False):
+        if https:
+            return Client(self.https_port, headers={"Host": f"{NAME}:{self.https_port}"}, tls=PAST_THE_WARNING)
         return Client(self.port, headers={"Host": f"{NAME}:{self.port}"})
 
     def holding(self, code):
-        client = self.stranger()
-        assert client.get(f"/?code={code}").status == 303
+        client = self.stranger(https=code != self.codes.guest)
+        page = "/camera/start" if code == self.codes.of(Role.CAMERA) else "/"
+        assert client.get(f"{page}?code={code}").status == 303
         return client
 
     def guest(self, seat=None):
@@ -56,7 +62,7 @@ class Site:
 
 
 @contextmanager
-def running(data, address="127.0.0.1", source="none", port=0):
+def running(data, address="127.0.0.1", source="none", port=0, **server):
     with ExitStack() as stack:
         table = stack.enter_context(Table(data))
         hardware = TableHardware(table, gpio=GpioSettings(enabled=False), serial="none", power=Power({}))
@@ -65,12 +71,14 @@ def running(data, address="127.0.0.1", source="none", port=0):
         stack.enter_context(table.listen(CameraListener(camera)))
         camera.start()
         health = stack.enter_context(closing(HealthMonitor(table.storage, *getattr(hardware, "parts", ()), camera)))
-        services = Services(table, Codes(data), camera, hardware, health, bound=address, allowed_names=[NAME])
-        app, listener = create_app(services), stack.enter_context(listen(address, port))
-        server = stack.enter_context(closing(Server(app, listener)))
+        settings = ServerSettings(host=address, port=port, allow_hosts=[NAME], **server)
+        listening, addresses = stack.enter_context(take_ports(settings, data))
+        services = Services(table, Codes(data), camera, hardware, health, addresses)
+        app = create_app(services)
+        server = stack.enter_context(closing(Server(app, listening)))
         stack.callback(services.close)
         server.start()
-        yield Site(services, app, listener.getsockname()[1])
+        yield Site(services, app)
 
 
 class Command:
@@ -93,14 +101,14 @@ class Command:
 
     @property
     def link(self):
-        return self.says(r"http://127\.0\.0\.1:(?P<port>\d+)/\?code=(?P<code>\w+)\s")
+        return self.says(r"http://127\.0\.0\.1:(?P<port>\d+)/host#code=(?P<code>\w+)\s")
 
     def client(self):
         return Client(int(self.link["port"]))
 
     def url(self, role):
-        """Where a browser on another machine signs in, given `--allow-host table.test`."""
-        return f"http://{NAME}:{self.link['port']}/?code={self.client().get('/api/access').ok[role]['code']}"
+        """The link for a browser on another machine, given `--allow-host table.test`."""
+        return self.client().get("/api/access").ok[role]["link"].replace("127.0.0.1", NAME)
 
     def status(self):
         self._reader.join(PATIENCE)

@@ -10,14 +10,13 @@ import pytest
 
 from companion.web.access.addresses import likeliest
 from companion.web.access.codes import ADDRESSES_REMEMBERED, ALPHABET, Codes, Guesses, Role
-from tests.web.clients import Client
 
 
 def test_a_link_leaves_its_code_in_a_cookie_that_no_script_reads(site):
-    tablet = site.stranger()
+    tablet = site.stranger(https=True)
     answer = tablet.get(f"/?code={site.codes.host}")
     assert (answer.status, answer.headers["Location"]) == (303, "/")
-    assert {"HttpOnly", "SameSite=Lax"} <= set(answer.headers["Set-Cookie"].split("; "))
+    assert {"HttpOnly", "Secure", "SameSite=Lax"} <= set(answer.headers["Set-Cookie"].split("; "))
     assert tablet.get("/api/me").ok == {"role": "host", "seat": None, "demo": False}
 
 
@@ -97,7 +96,7 @@ def test_the_guests_link_leaves_a_hosts_browser_its_rights(site):
     tablet = site.holding(site.codes.host)
     window = tablet.get(f"/?code={site.codes.guest}").headers["Location"]
     assert tablet.get("/api/me").ok["role"] == "host"
-    assert tablet.get("/api/access", Referer=f"http://{tablet.headers['Host']}{window}").refusal(403)
+    assert tablet.get("/api/access", Referer=f"https://{tablet.headers['Host']}{window}").refusal(403)
 
 
 def test_an_old_guests_code_makes_no_host_on_loopback(site, host):
@@ -119,12 +118,19 @@ def test_codes_last_until_reset_and_differ_between_tables(tmp_path):
         assert (tmp_path / "codes.json").stat().st_mode & 0o077 == 0
 
 
-def test_a_code_is_long_and_a_guess_is_compared_with_both_in_constant_time(tmp_path, monkeypatch):
+def test_the_codes_of_the_first_release_are_kept_and_the_cameras_is_added(tmp_path):
+    (tmp_path / "codes.json").write_text(f'{{"host":"{"h" * 24}","guest":"{"g" * 24}"}}')
+    codes = Codes(tmp_path)
+    assert (codes.host, codes.guest) == ("h" * 24, "g" * 24)
+    assert Codes(tmp_path).role_of(codes.of(Role.CAMERA)) is Role.CAMERA
+
+
+def test_a_code_is_long_and_a_guess_is_compared_with_each_in_constant_time(tmp_path, monkeypatch):
     codes, compared = Codes(tmp_path), []
     assert len(codes.guest) * math.log2(len(ALPHABET)) >= 118
     monkeypatch.setattr(hmac, "compare_digest", lambda *pair: compared.append(tuple(map(len, pair))))
     assert [codes.role_of(code) for code in (codes.host, "x")] == [None, None]
-    assert compared == [(32, 32)] * 4
+    assert compared == [(32, 32)] * 6
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xff\x00", b'{"host": "", "guest": ""}'])
@@ -145,7 +151,7 @@ def test_the_names_that_the_table_answers_to(site):
     machine = socket.gethostname().partition(".")[0]
     ours = ["localhost", "LOCALHOST:80", "10.1.2.3:8000", "[fe80::1]:8000", machine, f"{machine}.local.", "table.test"]
     others = ["", "localhost.evil.test", "127.0.0.1.evil.test", "evil.test@localhost", "localhost:1@evil.test", "[::1"]
-    answers = {name: site.local().get(f"/api/me?code={site.codes.host}", Host=name).status for name in ours + others}
+    answers = {name: site.local().get(f"/api/me?code={site.codes.guest}", Host=name).status for name in ours + others}
     assert answers == dict.fromkeys(ours, 200) | dict.fromkeys(others, 403)
 
 
@@ -175,11 +181,15 @@ def test_no_answer_can_be_framed_embedded_or_read_by_another_site(site, path):
         assert "Access-Control-Allow-Origin" not in headers
 
 
-def test_the_guests_qr_code_leads_to_the_address_that_the_tablet_uses(site):
-    tablet = Client(site.port, headers={"Host": "192.168.1.9", "Authorization": f"Bearer {site.codes.host}"})
+def test_the_qr_codes_lead_to_the_address_that_the_tablet_uses(site):
+    tablet = site.holding(site.codes.host)
+    tablet.headers["Host"] = "192.168.1.9"
     link = f"http://192.168.1.9:{site.port}/?code={site.codes.guest}"
     assert tablet.get("/api/access").ok["guest"]["link"] == link
     assert scanned(tablet.get("/api/access/guest.svg").body.decode()) == link
+    link = f"http://192.168.1.9:{site.port}/camera#code={site.codes.of(Role.CAMERA)}"
+    assert tablet.get("/api/access").ok["camera"]["link"] == link
+    assert scanned(tablet.get("/api/access/camera.svg").body.decode()) == link
 
 
 def scanned(svg):

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.web.access.codes import Role
 from tests.web.clients import Client
-from tests.web.every_route import EXPECTED, GUESTS, ROUTES, statuses, visit
+from tests.web.every_route import ANYONE, CAMERA, EXPECTED, GUESTS, HOST, ROUTES, expected, statuses, visit
 from tests.web.servers import NAME
 
 ROOT = Path(__file__).parents[2]
@@ -26,16 +27,15 @@ def test_no_route_is_left_out(site):
 
 def test_the_manual_lists_every_route_with_its_access():
     manual = (ROOT / "docs" / "reference" / "http.md").read_text(encoding="utf-8")
-    listed = {
-        (method, rule): bool(mark) for method, rule, mark in re.findall(r"(?m)^\| `([A-Z]+) (\S+)` \|( G )?", manual)
-    }
-    assert listed == {route: who == GUESTS for route, (who, *_) in ROUTES.items()}
+    rows = re.findall(r"(?m)^\| `([A-Z]+) (\S+)` \|(?: ([GCA]) \|)?", manual)
+    listed = {(method, rule): {"G": GUESTS, "C": CAMERA, "A": ANYONE, "": HOST}[mark] for method, rule, mark in rows}
+    assert listed == {route: who for route, (who, *_) in ROUTES.items()}
 
 
-def test_every_route_for_host_guest_and_stranger(site, host):
+def test_every_route_for_every_kind_of_visitor(site, host):
     host.start()
-    codes = {"host": site.codes.host, "guest": site.codes.guest}
-    assert visit("127.0.0.1", site.port, codes, {"Host": NAME}) == EXPECTED
+    codes = {role: site.codes.of(role) for role in Role}
+    assert visit("127.0.0.1", site.port, site.https_port, codes, {"Host": NAME}) == EXPECTED
 
 
 def test_loopback_is_the_host_until_it_shows_the_guests_code(site, host):
@@ -60,15 +60,15 @@ def test_loopback_is_the_host_until_it_shows_the_guests_code(site, host):
 )
 def test_another_site_gets_nothing_even_on_loopback_with_the_hosts_code(site, headers):
     client = Client(site.port, headers={**headers, "Authorization": f"Bearer {site.codes.host}"})
-    assert statuses(client) == EXPECTED["stranger"]
+    assert statuses(client) == expected()
 
 
 @pytest.mark.parametrize("method", ["HEAD", "OPTIONS"])
 def test_other_methods_are_no_way_round(site, method):
     guest, stranger = site.guest(), site.stranger()
     for who, path, _, _ in ROUTES.values():
-        assert stranger.send(method, path).status == 403
-        assert who == GUESTS or guest.send(method, path).status in (403, 405)
+        assert who == ANYONE or stranger.send(method, path).status == 403
+        assert who in (GUESTS, ANYONE) or guest.send(method, path).status in (403, 405)
 
 
 def test_every_route_from_a_real_second_address(tmp_path):

@@ -45,7 +45,7 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    with browser.new_context() as context:
+    with browser.new_context(ignore_https_errors=True) as context:
         context.set_default_timeout(PATIENCE * 1000)
         yield context.new_page()
 
@@ -66,15 +66,20 @@ def other_port(tmp_path_factory):
 
 def test_a_typed_code_lets_a_browser_in_but_not_another_sites_page_in_it(site, host, page, other_port):
     page.goto(f"http://{NAME}:{site.port}/")
+    page.get_by_role("link", name="I am the host").click()
+    page.get_by_role("button", name="Continue").click()
     page.get_by_label("Or type a code").fill(site.codes.host.upper())
-    with page.expect_navigation(url=f"http://{NAME}:{site.port}/"):
+    with page.expect_navigation(url=f"https://{NAME}:{site.https_port}/"):
         page.get_by_role("button").click()
-    assert page.goto(f"http://{NAME}:{site.port}/api/me").json()["role"] == "host"
+    assert me(page)["role"] == "host"
 
     # The same name on another port is the hardest case, since the browser sends it our cookie.
-    for name in (NAME, "127.0.0.1"):
+    for name, table in {
+        NAME: f"https://{NAME}:{site.https_port}",
+        "127.0.0.1": f"http://127.0.0.1:{site.port}",
+    }.items():
         page.goto(f"http://{name}:{other_port}/")
-        assert page.evaluate(OTHER_SITES_ATTEMPTS, f"http://{name}:{site.port}") == [False] * 4
+        assert page.evaluate(OTHER_SITES_ATTEMPTS, table) == [False] * 4
     assert host.get("/api/state").ok["mode"] is None
 
 
@@ -82,6 +87,9 @@ def test_a_typed_code_lets_a_browser_in_but_not_another_sites_page_in_it(site, h
 def test_a_television_in_the_hosts_browser_is_a_guest_beside_the_host_even_after_a_reset(site, host, page, name):
     host.start()
     page.goto(site.url("host") if name == NAME else f"http://localhost:{site.port}/")
+    if name == NAME:
+        page.get_by_role("button", name="Continue").click()
+        page.wait_for_url(f"https://{NAME}:{site.https_port}/")
     television = page.context.new_page()
     television.goto(f"{page.url}?code={site.codes.guest}")
     television.get_by_role("button", name="Just watch").click()
@@ -90,6 +98,27 @@ def test_a_television_in_the_hosts_browser_is_a_guest_beside_the_host_even_after
     for window in (television, page):
         window.reload()
     assert [me(window)["role"] for window in (page, television)] == ["host", "guest"]
+
+
+def test_the_hosts_link_sends_its_code_only_once_past_the_browsers_warning(site, browser):
+    with browser.new_context() as context:
+        page, plain = context.new_page(), []
+        page.on("request", lambda sent: sent.url.startswith("http:") and plain.append(f"{sent.url} {sent.headers}"))
+        page.goto(site.url("host"))
+        page.get_by_role("button", name="Continue").click()
+        page.click("#details-button")
+        page.click("#proceed-link")
+        page.wait_for_url(f"https://{NAME}:{site.https_port}/")
+        assert me(page)["role"] == "host"
+        assert page.goto(f"http://{NAME}:{site.port}/api/me").json()["code"] == "needs_code"
+    assert len(plain) == 2 and site.codes.host not in str(plain)
+
+
+def test_a_card_printed_by_the_first_release_still_leads_in(site, page):
+    assert page.goto(f"http://{NAME}:{site.port}/?code={site.codes.host}").status == 403
+    page.get_by_role("button", name="Continue").click()
+    page.wait_for_url(f"https://{NAME}:{site.https_port}/")
+    assert me(page)["role"] == "host"
 
 
 def test_a_watching_window_on_the_tables_own_machine_does_not_come_back_as_a_host(site, host, page):

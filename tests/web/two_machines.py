@@ -29,17 +29,17 @@ def table(data):
             "link set lo up",
         )
         with running(data, "0.0.0.0") as site:
-            codes = {"host": site.codes.host, "guest": site.codes.guest}
+            codes = {role: site.codes.of(role) for role in ("host", "guest", "camera")}
             link = site.local().get("/api/access").ok["guest"]["link"]
-            report = json.loads(other.communicate(json.dumps([site.port, codes]))[0])
+            report = json.loads(other.communicate(json.dumps([site.port, site.https_port, codes]))[0])
             print(json.dumps({**report, "link": link}))
 
 
 def phone():
     print("apart", flush=True)
-    port, codes = json.load(sys.stdin)
+    port, https_port, codes = json.load(sys.stdin)
     ip(f"address add {PHONE}/24 dev phone", "link set phone up")
-    routes = visit(TABLE, port, codes)
+    routes = visit(TABLE, port, https_port, codes)
     disguises = [{"Host": "localhost"}, {"Host": f"127.0.0.1:{port}", "X-Forwarded-For": "127.0.0.1"}]
     disguised = [Client(port, TABLE, headers).get("/api/state").status for headers in disguises]
     guesses = [Client(port, TABLE).get(f"/api/state?code=guess{n}").status for n in range(11)]

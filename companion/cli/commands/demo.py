@@ -12,8 +12,8 @@ from companion import vision
 from companion.cli import terminal
 from companion.cli.camera_listener import CameraListener
 from companion.cli.demo_players import DemoPlayers
-from companion.cli.hosting import StopRequest, open_folder, serve, take_port
-from companion.cli.settings import PORT, PORT_HELP
+from companion.cli.hosting import StopRequest, open_folder, serve, take_ports
+from companion.cli.settings import PORT, PORT_HELP, Server
 from companion.health import HealthMonitor
 from companion.vision.camera import TableCamera
 from companion.web.services import Services
@@ -33,14 +33,14 @@ def command(host: str, port: int) -> None:
     stop = StopRequest()
     terminal.log_warnings()
     with ExitStack() as stack:
-        listener = stack.enter_context(take_port(host, port))
         data = Path(stack.enter_context(TemporaryDirectory(prefix="companion-demo-")))
         table, codes = stack.enter_context(open_folder(data))
+        listening, addresses = stack.enter_context(take_ports(Server(host=host, port=port), data))
         players = DemoPlayers(table)
         camera = TableCamera(str(RECORDING), data=data, on_sighting=table.see, on_end=players.recording_ended)
         stack.enter_context(closing(camera))
         stack.enter_context(table.listen(CameraListener(camera)))
         camera.start()
         health = stack.enter_context(closing(HealthMonitor(table.storage, camera)))
-        services = Services(table, codes, camera, None, health, bound=listener.getsockname()[0], demo=True)
-        serve(services, listener, stop, players.tick)
+        services = Services(table, codes, camera, None, health, addresses, demo=True)
+        serve(services, listening, stop, players.tick)

@@ -6,22 +6,24 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
 
 from companion.cli import terminal
 from companion.cli.checkup import Checkup, RunningTable, View, own_checkup
-from companion.cli.settings import PORT, Settings, data_option, load_settings, settings_option
+from companion.cli.settings import PORT, Server, Settings, data_option, load_settings, settings_option
 from companion.engine.cards import CODES, card_name
 from companion.hardware import NOT_FITTED, GpioSettings
 from companion.ports import Hardware
 from companion.vision.camera import NONE_CHOSEN
+from companion.vision.sources.choice import PHONE_NEEDS_TABLE
 from companion.web.access.addresses import WILDCARDS, is_loopback, reachable_at, root_url
 from companion.web.access.codes import Codes
+from companion.web.server.certificate import CERTIFICATE
 
 LEAST_FREE_MB = 200
 POLL_S = 0.1
@@ -65,7 +67,7 @@ def command(
     terminal.log_warnings()
     settings = load_settings(settings_file, data)
     port = port or settings.server.port
-    running = _running_table(settings.server.host, port, data).checkup()
+    running = _running_table(settings.server, port, data).checkup()
     click.echo(f"Asking the table that is running on port {port}.\n" if running else "No table is running.\n")
     own = own_checkup(settings, data, source=source, serial=serial or settings.console.port, port=port)
     with nullcontext(running) if running else own as checkup:
@@ -77,13 +79,12 @@ def command(
     sys.exit(1 if faults else 0)
 
 
-def _running_table(host: str, port: int, data: Path) -> RunningTable:
-    if host in WILDCARDS or is_loopback(host):
-        return RunningTable("localhost" if host in WILDCARDS else host, port, None)
-    try:
-        return RunningTable(host, port, Codes(data).host)
-    except OSError:  # which the check of the storage will explain
-        return RunningTable(host, port, None)
+def _running_table(server: Server, port: int, data: Path) -> RunningTable:
+    table = RunningTable("localhost" if server.host in WILDCARDS else server.host, port)
+    if not (server.host in WILDCARDS or is_loopback(server.host)):
+        with suppress(OSError, ValueError, KeyError):  # then no table answers, and the other checks say why
+            table.sign_in(Codes(data).host, data / Path(server.certificate or CERTIFICATE).expanduser())
+    return table
 
 
 def _say(finding: Finding) -> Finding:
@@ -94,7 +95,7 @@ def _say(finding: Finding) -> Finding:
 
 def _examine(checkup: Checkup, settings: Settings, data: Path, port: int) -> Iterator[Finding]:
     for part in sorted(checkup.parts, key=lambda part: part["part"] != "camera"):
-        absent = part["code"] in (*NOT_FITTED, NONE_CHOSEN.code)
+        absent = part["code"] in (*NOT_FITTED, NONE_CHOSEN.code, PHONE_NEEDS_TABLE.code)
         verdict = Verdict.ABSENT if absent else Verdict.FINE if part["working"] else Verdict.FIX
         yield Finding(verdict, part["part"], part["message"])
         if part["part"] == "camera" and checkup.view:
@@ -155,12 +156,12 @@ def _try_parts(checkup: Checkup, gpio: GpioSettings) -> Iterator[Finding]:
 
 def _next_press(hardware: Hardware, request: str) -> str | None:
     """None once the trial has run out."""
-    trial: Any = hardware.command({"do": "try", "part": "buttons"})["trial"]
+    trial = hardware.command({"do": "try", "part": "buttons"})["trial"]
     click.echo(request)
     while trial and not trial["pressed"]:
         time.sleep(POLL_S)
         trial = hardware.status()["trial"]
-    return str(trial["pressed"][0]) if trial else None
+    return trial["pressed"][0] if trial else None
 
 
 def _outcome(part: str, works: bool, remedy: str) -> Finding:

@@ -9,7 +9,7 @@ import click
 
 from companion.cli import terminal
 from companion.cli.camera_listener import CameraListener
-from companion.cli.hosting import StopRequest, open_folder, serve, take_port
+from companion.cli.hosting import StopRequest, open_folder, serve, take_ports
 from companion.cli.settings import PORT, PORT_HELP, data_option, load_settings, settings_option
 from companion.hardware import TableHardware
 from companion.health import HealthMonitor
@@ -24,11 +24,17 @@ from companion.web.services import Services
     "--camera",
     "source",
     metavar="SOURCE",
-    help="auto, pi, a webcam's number, a stream's URL, a video file (played from the start of each game) or none.  "
-    "[default: the host's last choice, or auto]",
+    help="auto, pi, phone, a webcam's number, a stream's URL, a video file (played from the start of each game) or "
+    "none.  [default: the host's last choice, or auto]",
 )
 @click.option("--host", metavar="ADDRESS", help="The address to listen on.  [default: 0.0.0.0, every network]")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", help=f"{PORT_HELP}  [default: {PORT}]")
+@click.option(
+    "--https-port",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    help="The port for the host and the phone's camera.  [default: --port plus 443, or the next that is free]",
+)
 @click.option("--allow-host", "names", metavar="NAME", multiple=True, help="Another name to answer to. Repeatable.")
 @click.option("--serial", metavar="PORT", help="The console's serial port, auto or none.  [default: auto]")
 @data_option
@@ -37,6 +43,7 @@ def command(
     source: str | None,
     host: str | None,
     port: int | None,
+    https_port: int | None,
     names: tuple[str, ...],
     serial: str | None,
     data: Path,
@@ -54,9 +61,16 @@ def command(
         _check_video(source)
     with ExitStack() as stack:
         table, codes = stack.enter_context(open_folder(data))
-        listener = stack.enter_context(
-            take_port(host or settings.server.host, settings.server.port if port is None else port)
+        flags = {
+            "host": host,
+            "port": port,
+            "https_port": https_port,
+            "allow_hosts": names + settings.server.allow_hosts,
+        }
+        server = settings.server.model_copy(
+            update={name: flag for name, flag in flags.items() if flag not in (None, "")}
         )
+        listening, addresses = stack.enter_context(take_ports(server, data))
         hardware = stack.enter_context(TableHardware(table, gpio=settings.gpio, serial=serial or settings.console.port))
 
         choice = CameraChoice(table.store)
@@ -73,11 +87,7 @@ def command(
         camera.start()
 
         health = stack.enter_context(closing(HealthMonitor(table.storage, *hardware.parts, camera)))
-        allowed_names = [*names, *settings.server.allow_hosts]
-        services = Services(
-            table, codes, camera, hardware, health, bound=listener.getsockname()[0], allowed_names=allowed_names
-        )
-        serve(services, listener, stop)
+        serve(Services(table, codes, camera, hardware, health, addresses), listening, stop)
 
 
 def _check_video(source: str) -> None:

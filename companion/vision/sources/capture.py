@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
-import PIL.Image
+from PIL.JpegImagePlugin import JpegImageFile
 
 from companion.vision.geometry import Image
 
@@ -30,10 +30,12 @@ def open_with_ffmpeg(target: str, *options: int) -> cv2.VideoCapture:
     return open_capture(target, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1, *options])
 
 
-def decode_jpeg(jpeg: bytes) -> Image | None:
-    """None if it is broken. OpenCV's decoder would print a warning for each frame of a camera that pads them."""
+def decode_jpeg(jpeg: bytes, sides: range = range(1, 1 << 16)) -> Image | None:
+    """None if it is broken, or of another size. OpenCV would print a warning for each frame that a camera pads."""
     try:
-        with PIL.Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as picture:
+        with JpegImageFile(io.BytesIO(jpeg)) as picture:
+            if picture.width not in sides or picture.height not in sides:
+                return None
             return cv2.cvtColor(np.asarray(picture.convert("RGB")), cv2.COLOR_RGB2BGR)
-    except OSError:
+    except (OSError, SyntaxError, ValueError):
         return None

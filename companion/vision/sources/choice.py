@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from companion.engine.messages import Message
-from companion.ports import FoundCamera
+from companion.ports import PHONE, FoundCamera
 from companion.vision.sources.frame import CameraSettings, FrameSource, NoCamera, SourceError
 from companion.vision.sources.live import LiveSource
 from companion.vision.sources.pi import PiCamera, RpicamVid, find_pi_camera, open_pi_camera
@@ -20,11 +20,12 @@ from companion.vision.sources.webcam import Webcam, find_webcams, unplugged
 WEBCAM = re.compile(r"(?:/dev/video)?([0-9]{1,3})")
 MISTYPED_ADDRESS = re.compile(r"\w\w:.*[/@]")
 NONE_FOUND = Message("no_camera_found", "No camera was found. Plug in a webcam or a Pi camera.")
+PHONE_NEEDS_TABLE = Message("phone_needs_table", "A phone can only be the camera of a table that is running.")
 
 
 def is_live(spec: str) -> bool:
     """Whether `spec` names a camera or a stream, rather than a video file."""
-    return spec.lower() in ("auto", "pi") or "://" in spec or WEBCAM.fullmatch(spec) is not None
+    return spec.lower() in ("auto", "pi", PHONE) or "://" in spec or WEBCAM.fullmatch(spec) is not None
 
 
 def find_cameras() -> list[FoundCamera]:
@@ -65,6 +66,8 @@ class SourceOpener:
         # A missing file is named in full, and this may hold a password.
         if "://" in spec or (MISTYPED_ADDRESS.search(spec) and not Path(spec).exists()):
             return LiveSource(Stream(spec))
+        if spec.lower() == PHONE:
+            raise SourceError(PHONE_NEEDS_TABLE)
         if not is_live(spec):
             return VideoFile(Path(spec), paced=paced)
         device = self._open_camera()

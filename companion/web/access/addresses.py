@@ -6,8 +6,11 @@ import ipaddress
 import re
 import socket
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 import ifaddr
+
+from companion.web.access.codes import Role
 
 WILDCARDS = ("0.0.0.0", "::")
 # Networks that exist inside this machine or through a tunnel, where no tablet is.
@@ -15,11 +18,29 @@ VIRTUAL_ADAPTER = re.compile(r"docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|wg|
 HOST_HEADER = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
 
 
+@dataclass(frozen=True)
+class Addresses:
+    """Where the table listens, and the other names that it answers to."""
+
+    bound: str
+    port: int
+    https_port: int
+    names: tuple[str, ...] = ()
+    https_name: str | None = None
+    """The name on the host's own certificate."""
+
+    def https_root(self, asked: str) -> str:
+        return root_url(self.https_name or asked, self.https_port, "https")
+
+
+def own_addresses() -> list[tuple[str, str]]:
+    """Each IPv4 address, after its adapter's name."""
+    return [(each.nice_name, ip.ip) for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)]
+
+
 def lan_address() -> str:
     """The address at which a tablet finds this machine, or loopback where it is on no network."""
-    return likeliest(
-        (adapter.nice_name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    )
+    return likeliest(own_addresses())
 
 
 def likeliest(addresses: Iterable[tuple[str, str]]) -> str:
@@ -37,12 +58,13 @@ def reachable_at(bound: str) -> str:
     return lan_address() if bound in WILDCARDS else bound
 
 
-def root_url(address: str, port: int) -> str:
-    return f"http://{f'[{address}]' if ':' in address else address}:{port}/"
+def root_url(address: str, port: int, scheme: str = "http") -> str:
+    return f"{scheme}://{f'[{address}]' if ':' in address else address}:{port}/"
 
 
-def link(address: str, port: int, code: str) -> str:
-    return f"{root_url(address, port)}?code={code}"
+def link(address: str, port: int, role: Role, code: str) -> str:
+    """The host's and the camera's lead to a plain page, which takes the code from the fragment to https."""
+    return root_url(address, port) + (f"?code={code}" if role is Role.GUEST else f"{role}#code={code}")
 
 
 def ip_of(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -1,4 +1,4 @@
-"""The host's and the guests' codes, and the limit on guessing them."""
+"""The host's, the guests' and the camera's codes, and the limit on guessing them."""
 
 from __future__ import annotations
 
@@ -12,8 +12,9 @@ import time
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +29,7 @@ ADDRESSES_REMEMBERED = 1000
 class Role(StrEnum):
     HOST = "host"
     GUEST = "guest"
+    CAMERA = "camera"
 
 
 def new_code() -> str:
@@ -39,9 +41,18 @@ def digest(code: str) -> bytes:
     return hashlib.sha256("".join(filter(str.isalnum, code.lower())).encode()).digest()
 
 
-class _Pair(BaseModel, frozen=True):
-    host: str = Field(pattern=f"^[{ALPHABET}]{{{CODE_LENGTH}}}$")
-    guest: str = Field(pattern=f"^[{ALPHABET}]{{{CODE_LENGTH}}}$")
+def write_privately(path: Path, content: bytes) -> None:
+    """Only its owner may read the file, and a power cut leaves the old one or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(".new")
+    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+_FILE = TypeAdapter(dict[Role, Annotated[str, Field(pattern=f"^[{ALPHABET}]{{{CODE_LENGTH}}}$")]])
 
 
 class Codes:
@@ -53,47 +64,40 @@ class Codes:
     def __init__(self, data: Path) -> None:
         self._path = data / "codes.json"
         self._lock = threading.Lock()
-        self._pair = self._loaded() or self._saved(_Pair(host=new_code(), guest=new_code()))
+        self._codes = self._loaded()
+        if missing := [role for role in Role if role not in self._codes]:
+            self.reset(*missing)
 
     @property
     def host(self) -> str:
-        return self._pair.host
+        return self.of(Role.HOST)
 
     @property
     def guest(self) -> str:
-        return self._pair.guest
+        return self.of(Role.GUEST)
 
     def of(self, role: Role) -> str:
-        return self.host if role is Role.HOST else self.guest
+        return self._codes[role]
 
     def role_of(self, code: str) -> Role | None:
-        shown, pair = digest(code), self._pair
-        is_host, is_guest = (hmac.compare_digest(shown, digest(real)) for real in (pair.host, pair.guest))
-        return Role.HOST if is_host else Role.GUEST if is_guest else None
+        shown = digest(code)
+        matches = [role for role, real in self._codes.items() if hmac.compare_digest(shown, digest(real))]
+        return matches[0] if matches else None
 
-    def reset(self, role: Role) -> None:
+    def reset(self, *roles: Role) -> None:
         with self._lock:
-            self._pair = self._saved(self._pair.model_copy(update={role.value: new_code()}))
+            codes = self._codes | {role: new_code() for role in roles}
+            write_privately(self._path, _FILE.dump_json(codes))
+            self._codes = codes
 
-    def _loaded(self) -> _Pair | None:
+    def _loaded(self) -> dict[Role, str]:
         try:
-            return _Pair.model_validate_json(self._path.read_bytes())
+            return _FILE.validate_json(self._path.read_bytes())
         except FileNotFoundError:
-            return None
+            return {}
         except ValidationError:
             log.warning("%s was damaged, so there are new codes, and the old links no longer work.", self._path)
-            return None
-
-    def _saved(self, pair: _Pair) -> _Pair:
-        """Only its owner may read the file, and a power cut leaves the old one or the new."""
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        draft = self._path.with_suffix(".new")
-        with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(pair.model_dump_json().encode())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(self._path)
-        return pair
+            return {}
 
 
 class Guesses:

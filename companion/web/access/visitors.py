@@ -2,24 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from flask import after_this_request, g, request
 from werkzeug.wrappers import Response
 
+from companion.engine.messages import Message
 from companion.table import Forbidden
-from companion.web.access.addresses import ip_of, is_loopback, name_in, own_names
+from companion.web.access.addresses import Addresses, ip_of, is_loopback, name_in, own_names
 from companion.web.access.codes import WRONG_CODES_SECONDS, Codes, Guesses, Role, new_code
 from companion.web.bodies import View
-from companion.web.errors import NeedsCode, TooMany
+from companion.web.errors import NeedsCode, NeedsHttps, TooMany
 
 COOKIE_SECONDS = 365 * 24 * 3600
 # A browser's windows share its cookies, so it is a window's address that makes it a guest's in a host's browser.
 GUEST_WINDOW = "/?as=guest"
 # The cookie of the host's browser on this machine. The code itself would be sent to every other server on localhost.
 LOCAL_HOST = "local"
+CAMERA_PAGE = "/camera/start"
+# A link in a chat may open these, which then belong to us.
+LINKED_PAGES = ("/", "/host", "/camera", CAMERA_PAGE)
+ANYONE = "anyone"
+NO_CODE = Message("needs_code", "This table needs a code. Scan the one on the scoreboard, or open the host's link.")
+HOST_ONLY = Message("host_only", "Only the host can do that.")
+CAMERA_ONLY = Message("camera_only", "The camera's code can only send pictures.")
 
 
 @dataclass(frozen=True)
@@ -37,23 +45,31 @@ def visitor() -> Visitor:
 
 
 def for_guests(view: View) -> View:
-    """Opens a route to guests. One without this mark is the host's."""
-    view.__dict__["for_guests"] = True
+    """Opens a route to guests. One with no such mark is the host's alone."""
+    view.__dict__["open_to"] = Role.GUEST
     return view
 
 
-def check_right(who: Visitor, view: Callable[..., object]) -> None:
-    if who.role is not Role.HOST and not getattr(view, "for_guests", False):
-        raise Forbidden("host_only", "Only the host can do that.")
+def for_camera(view: View) -> View:
+    view.__dict__["open_to"] = Role.CAMERA
+    return view
+
+
+def for_anyone(view: View) -> View:
+    """Such a route has no `visitor`."""
+    view.__dict__["open_to"] = ANYONE
+    return view
 
 
 class Authenticator:
-    def __init__(self, codes: Codes, allowed_names: Iterable[str], guesses: Guesses) -> None:
+    def __init__(self, codes: Codes, addresses: Addresses, guesses: Guesses) -> None:
         self._codes = codes
-        self._names = own_names(allowed_names)
+        self._addresses = addresses
+        self._names = own_names(addresses.names)
         self._guesses = guesses
 
-    def admit(self) -> Visitor:
+    def admit(self, view: Callable[..., object] | None) -> None:
+        """Raises unless the request may reach this route, which is None where there is no such thing."""
         name = name_in(request.headers.get("Host", ""))
         # Another site can point a name of its own at this machine, but not make a browser send one of ours.
         if name not in self._names and ip_of(name) is None:
@@ -63,32 +79,45 @@ class Authenticator:
             )
         if _from_another_site():
             raise Forbidden("another_site", "Another site's page may not use the table.")
-        peer = request.remote_addr or ""
-        who = self._identify(None if is_loopback(peer) and is_loopback(name) else peer)
-        return replace(who, role=Role.GUEST, code=None) if who.role is Role.HOST and _in_guest_window() else who
+        peer, open_to = request.remote_addr or "", getattr(view, "open_to", None)
+        if open_to == ANYONE:
+            return
+        cookie = (open_to is Role.CAMERA and read_cookie("camera")) or read_cookie("code")
+        who = self._identify(None if is_loopback(peer) and is_loopback(name) else peer, cookie)
+        if who.role is Role.HOST and _in_guest_window():
+            who = replace(who, role=Role.GUEST, code=None)
+        if view and who.role not in (Role.HOST, open_to):
+            raise Forbidden(CAMERA_ONLY if who.role is Role.CAMERA else HOST_ONLY)
+        g.visitor = who
 
     def has_host_cookie(self, who: Visitor) -> bool:
         cookie = read_cookie("code") or ""
         return (who.address is None and cookie == LOCAL_HOST) or self._codes.role_of(cookie) is Role.HOST
 
-    def _identify(self, address: str | None) -> Visitor:
+    def https_url(self, role: Role) -> str:
+        """The role's own page, without its code."""
+        root = self._addresses.https_root(name_in(request.headers["Host"]))
+        return urljoin(root, CAMERA_PAGE) if role is Role.CAMERA else root
+
+    def _identify(self, address: str | None, cookie: str | None) -> Visitor:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         shown = request.args.get("code") or (token if scheme.lower() == "bearer" else "")
-        code = shown or read_cookie("code")
+        code = shown or cookie
         # Opening the table's plain address in its own machine's browser is always a way in for the host.
         if address is None and not shown and (code in (None, LOCAL_HOST) or _opens_plain_address()):
             return Visitor(Role.HOST, None, None)
-        if code:
-            if address is not None and self._guesses.too_many(address):
-                raise TooMany("too_many_codes", "Too many wrong codes. Wait a minute.", seconds=WRONG_CODES_SECONDS)
-            if role := self._codes.role_of(code):
-                return Visitor(role, address, self._codes.of(role))
+        if not code:
+            raise NeedsCode(NO_CODE.with_params(link=self.https_url(Role.HOST)))
+        if address is not None and self._guesses.too_many(address):
+            raise TooMany("too_many_codes", "Too many wrong codes. Wait a minute.", seconds=WRONG_CODES_SECONDS)
+        role = self._codes.role_of(code)
+        if role is None:
             if address is not None:
                 self._guesses.note_wrong(address, code)
             raise NeedsCode("wrong_code", "That code is wrong, or has been reset. Scan the code on the scoreboard.")
-        raise NeedsCode(
-            "needs_code", "This table needs a code. Scan the one on the scoreboard, or open the host's link."
-        )
+        if role is not Role.GUEST and address is not None and not request.is_secure:
+            raise NeedsHttps("needs_https", "That code is only taken over https, at {link}", link=self.https_url(role))
+        return Visitor(role, address, self._codes.of(role))
 
 
 def _in_guest_window() -> bool:
@@ -106,8 +135,8 @@ def _from_another_site() -> bool:
     origin = request.headers.get("Origin")
     if origin is not None and origin.lower().partition("://")[2] != own:
         return True
-    if request.method == "GET" and request.path == "/" and _is_navigation():
-        return False  # a link in a chat may open the scoreboard, which then belongs to us
+    if request.method == "GET" and request.path in LINKED_PAGES and _is_navigation():
+        return False
     if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
         return True
     # Browsers send Sec-Fetch-* to loopback and https alone.
@@ -135,14 +164,21 @@ def read_cookie(name: str) -> str | None:
 
 
 def set_cookie(response: Response, name: str, value: str) -> None:
-    response.set_cookie(_cookie_name(name), value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax")
+    response.set_cookie(
+        _cookie_name(name), value, COOKIE_SECONDS, secure=request.is_secure, httponly=True, samesite="Lax"
+    )
+
+
+def delete_cookie(response: Response, name: str) -> None:
+    response.delete_cookie(_cookie_name(name))
 
 
 def keep_signed_in(response: Response, who: Visitor) -> None:
     """Gives the browser the cookie that stands for the visitor's code."""
     code = LOCAL_HOST if who.address is None and who.role is Role.HOST else who.code
     if code:
-        set_cookie(response, "code", code)
+        # The camera's has a cookie of its own, so that the host's phone can be the camera and stay the host's.
+        set_cookie(response, "camera" if who.role is Role.CAMERA else "code", code)
 
 
 def phone_id() -> str:

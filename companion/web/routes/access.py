@@ -77,11 +77,11 @@ def free_seat() -> TakenSeats:
 @routes.get("/access")
 def links() -> dict[str, AccessLink]:
     codes = {role: services().codes.of(role) for role in Role}
-    address, port = _address(), int(request.environ["SERVER_PORT"])
-    return {role: {"code": code, "link": link(address, port, code)} for role, code in codes.items()}
+    address, port = _address(), services().addresses.port
+    return {role: {"code": code, "link": link(address, port, role, code)} for role, code in codes.items()}
 
 
-@routes.get("/access/<any(host, guest):role>.svg")
+@routes.get("/access/<any(host, guest, camera):role>.svg")
 def qr_code(role: str) -> Response:
     svg = io.BytesIO()
     segno.make(links()[role]["link"], micro=False).save(svg, kind="svg", light="white", omitsize=True)
@@ -94,6 +94,8 @@ def reset_code() -> Response:
     if role is Role.GUEST:
         services().seats.free_all()
     services().codes.reset(role)
+    if role is Role.CAMERA:
+        services().phone_camera.release()
 
     def shut_out(other: Visitor) -> bool:
         return other.role is role and other.code is not None
@@ -112,4 +114,8 @@ def _me(phone: str | None) -> Me:
 def _address() -> str:
     """Where the tablet has reached us, the phones beside it will too."""
     asked = ip_of(name_in(request.headers["Host"]))
-    return reachable_at(services().bound) if asked is None or asked.is_loopback or asked.is_unspecified else str(asked)
+    return (
+        reachable_at(services().addresses.bound)
+        if asked is None or asked.is_loopback or asked.is_unspecified
+        else str(asked)
+    )

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated, Any, NotRequired
 
 from flask import Blueprint, Response
 from pydantic import Field, field_validator
+from typing_extensions import TypedDict
 
 from companion.engine import IllegalAction
-from companion.ports import Preview
+from companion.engine.messages import Message
+from companion.ports import PHONE, Point, Preview
 from companion.table import NotFound
 from companion.web.bodies import Body, posted_as
 from companion.web.services import services
@@ -18,9 +19,10 @@ from companion.web.services import services
 routes = Blueprint("camera", __name__, url_prefix="/api/camera")
 
 # No file, and none of FFmpeg's other protocols: a request may not read this machine's disk.
-SOURCE = re.compile(r"auto|pi|none|[0-9]{1,3}|(?:https?|rtsp)://[!-~]{1,500}", re.IGNORECASE | re.ASCII)
+SOURCE = re.compile(r"auto|pi|phone|none|[0-9]{1,3}|(?:https?|rtsp)://[!-~]{1,500}", re.IGNORECASE | re.ASCII)
 FEWEST_CORNERS = 3
 MOST_CORNERS = 16
+DEMO_CAMERA = Message("demo_camera", "The demo plays its own recording. To use a camera, run companion serve.")
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -33,7 +35,7 @@ class SourceChoice(Body):
     def _known(cls, source: str) -> str:
         source = source.strip()
         if not SOURCE.fullmatch(source):
-            raise ValueError("choose auto, pi, none, a webcam's number, or an address that starts with http or rtsp")
+            raise ValueError("choose auto, pi, phone, none, a webcam's number, or an http or rtsp address")
         # A tablet's keyboard capitalises the first letter.
         scheme, colon, rest = source.partition(":")
         return scheme.lower() + colon + rest
@@ -54,13 +56,34 @@ class RecordingSwitch(Body):
     on: bool
 
 
+class ConnectedCamera(TypedDict):
+    source: str
+    name: str
+
+
+class CameraStatus(TypedDict):
+    source: str
+    cameras: list[ConnectedCamera]
+    working: bool
+    message: str
+    code: str
+    params: dict[str, Any]
+    area: tuple[Point, ...]
+    learnt: int
+    recording: bool
+    outline: tuple[Point, ...]
+    card: str | None
+    advice: tuple[str, ...]
+    saved: NotRequired[str]
+
+
 @routes.get("")
-def status() -> dict[str, Any]:
+def status() -> CameraStatus:
     camera = services().camera
     health, preview = camera.health().to_json(), camera.preview() or Preview(b"")
     return {
         "source": camera.source,
-        "cameras": [asdict(found) for found in camera.connected()],
+        "cameras": [{"source": found.source, "name": found.name} for found in camera.connected()],
         "working": _working(),
         "message": health["message"],
         "code": health["code"],
@@ -83,18 +106,18 @@ def picture() -> Response:
 
 
 @routes.post("/source")
-def choose() -> dict[str, Any]:
+def choose() -> CameraStatus:
     source = posted_as(SourceChoice).source
     if services().demo:
-        raise IllegalAction("demo_camera", "The demo plays its own recording. To use a camera, run companion serve.")
-    services().camera_choice.keep_source(source)
-    services().camera.choose(source)
-    services().camera.mark_area(services().camera_choice.area(source))
+        raise IllegalAction(DEMO_CAMERA)
+    if source != PHONE:
+        services().phone_camera.release()
+    services().camera_choice.use(services().camera, source)
     return status()
 
 
 @routes.post("/area")
-def mark_area() -> dict[str, Any]:
+def mark_area() -> CameraStatus:
     corners = posted_as(PlayArea).corners
     services().camera_choice.keep_area(services().camera.source, corners)
     services().camera.mark_area(corners)
@@ -102,13 +125,13 @@ def mark_area() -> dict[str, Any]:
 
 
 @routes.post("/forget")
-def forget_deck() -> dict[str, Any]:
+def forget_deck() -> CameraStatus:
     services().camera.forget_deck()
     return status()
 
 
 @routes.post("/recording")
-def record() -> dict[str, Any]:
+def record() -> CameraStatus:
     camera, wanted = services().camera, posted_as(RecordingSwitch).on
     if wanted and not camera.recording:
         if not _working():

@@ -2,30 +2,34 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from flask import Blueprint
+from typing_extensions import TypedDict
 
 from companion.engine import IllegalAction
-from companion.ports import Hardware
+from companion.ports import Hardware, HardwareStatus, HealthJson
 from companion.web.bodies import posted
 from companion.web.services import services
 
 routes = Blueprint("hardware", __name__, url_prefix="/api")
 
 
+class TableHealth(TypedDict):
+    parts: list[HealthJson]
+    screens: int
+
+
 @routes.get("/health")
-def health() -> dict[str, Any]:
+def health() -> TableHealth:
     return {"parts": [part.to_json() for part in services().health.now()], "screens": len(services().streams)}
 
 
 @routes.get("/hardware")
-def status() -> dict[str, object]:
+def status() -> HardwareStatus:
     return _hardware().status()
 
 
 @routes.post("/hardware")
-def command() -> dict[str, object]:
+def command() -> HardwareStatus:
     return _hardware().command(posted())
 
 

@@ -1,4 +1,4 @@
-"""The scoreboard's own files."""
+"""The pages and their files: the scoreboard, the phone's camera, and the way from http to https."""
 
 from __future__ import annotations
 
@@ -12,7 +12,17 @@ from flask import Blueprint, Response, redirect, request, send_from_directory
 from werkzeug.wrappers import Response as AnyResponse
 
 from companion.web.access.codes import Role
-from companion.web.access.visitors import GUEST_WINDOW, for_guests, keep_signed_in, phone_id, visitor
+from companion.web.access.pages import to_https_page
+from companion.web.access.visitors import (
+    CAMERA_PAGE,
+    GUEST_WINDOW,
+    for_anyone,
+    for_camera,
+    for_guests,
+    keep_signed_in,
+    phone_id,
+    visitor,
+)
 from companion.web.services import services
 
 routes = Blueprint("page", __name__)
@@ -66,6 +76,26 @@ def static(path: str) -> Response:
 def font() -> Response:
     path = fontpkg.path("Josefin Sans")
     return _file(path.parent, path.name)
+
+
+@routes.get("/<any(host, camera):role>")
+@for_anyone
+def to_https(role: str) -> Response:
+    return to_https_page(services().authenticator.https_url(Role(role)))
+
+
+@routes.get(CAMERA_PAGE)
+@for_camera
+def camera_page() -> AnyResponse:
+    response = redirect(CAMERA_PAGE, 303) if "code" in request.args else _file(STATIC / "camera", "index.html")
+    keep_signed_in(response, visitor())
+    return response
+
+
+@routes.get("/camera/<file>")
+@for_camera
+def camera_file(file: str) -> Response:
+    return font() if file == "josefin-sans.ttf" else _file(STATIC / "camera", file)
 
 
 def _file(folder: Path, path: str) -> Response:

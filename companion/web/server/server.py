@@ -5,9 +5,10 @@ from __future__ import annotations
 import asyncio
 import logging
 import socket
+import ssl
 import threading
 from contextlib import closing, suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from flask import Flask
 from hypercorn.asyncio import serve
@@ -20,25 +21,37 @@ IDLE_SECONDS = 30
 LAST_REQUESTS_SECONDS = 2
 
 
+class Listening(NamedTuple):
+    http: socket.socket
+    https: socket.socket
+    tls: ssl.SSLContext
+
+
 class _Settings(Config):
     backlog = 1024
     errorlog = logging.getLogger("hypercorn")
     graceful_timeout = LAST_REQUESTS_SECONDS
     include_server_header = False
     keep_alive_timeout = IDLE_SECONDS
+    ssl_enabled = True
+    ssl_handshake_timeout = IDLE_SECONDS
 
-    def __init__(self, sockets: Sockets) -> None:
-        self._sockets = sockets
+    def __init__(self, sockets: Sockets, tls: ssl.SSLContext) -> None:
+        self._sockets, self._tls = sockets, tls
+
+    def create_ssl_context(self) -> ssl.SSLContext:
+        return self._tls
 
     def create_sockets(self) -> Sockets:
         return self._sockets
 
 
 class Server:
-    def __init__(self, app: Flask, listening: socket.socket) -> None:
+    def __init__(self, app: Flask, listening: Listening) -> None:
         self._connections = Connections()
         self._gateway = Gateway(app, self._connections)
-        self._settings = _Settings(Sockets([], [Listener(listening, self._connections)], []))
+        https, http = (Listener(each, self._connections) for each in (listening.https, listening.http))
+        self._settings = _Settings(Sockets([https], [http], []), listening.tls)
         self._stop = asyncio.Event()
         # Windows's default loop would accept connections without asking the Listener.
         self._loop = asyncio.SelectorEventLoop()

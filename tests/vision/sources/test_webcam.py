@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -10,7 +9,7 @@ import cv2
 import pytest
 
 from companion.vision.sources import SourceError, find_cameras, open_source
-from tests.vision.clips import empty, frames, hand_gone, laid, settled
+from tests.vision.clips import deal, empty, laid, settled
 from tests.vision.sources.fakes.usb import Usb, build_driver
 from tests.waiting import eventually
 from tests.web.servers import Command
@@ -39,16 +38,6 @@ def serving(usb, *arguments):
 
 def camera_says(host, words):
     return eventually(lambda: words in (camera := host.get("/api/camera").ok)["message"] and camera)
-
-
-def deal(webcam, clip, number):
-    """Shows the clip at its own pace, from the card before until the hand has left this one."""
-    start, end = [0.0, *hand_gone(clip)][number : number + 2]
-    began = time.monotonic()
-    for frame in frames(clip):
-        if start + 0.2 < frame.at <= end + 0.2:
-            time.sleep(max(0.0, frame.at - start - 0.2 - (time.monotonic() - began)))
-            webcam.show(frame.image)
 
 
 @pytest.mark.slow

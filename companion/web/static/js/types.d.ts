@@ -1,7 +1,20 @@
 // Made from the routes' return types by `python -m scripts.page_types`. Don't edit it.
 
 export type Answer =
-  AccessLink | GameScreen | LogLine | Me | ModeJson | NoGameScreen | Overview | PastGame | RulesText | TakenSeats;
+  | AccessLink
+  | CameraStatus
+  | FrameAnswer
+  | GameScreen
+  | HardwareStatus
+  | LogLine
+  | Me
+  | ModeJson
+  | NoGameScreen
+  | Overview
+  | PastGame
+  | RulesText
+  | TableHealth
+  | TakenSeats;
 /**
  * A button, or a group of them, that a game needs.
  */
@@ -60,11 +73,36 @@ export type About = "card" | "call" | "wager" | "target" | "give" | "reshuffle" 
 export type Why = "doubt" | "out" | "twin" | "start" | "found" | "undone" | "lifted";
 export type Button = "higher" | "lower" | "pass" | "undo";
 export type Origin = "hand" | "camera" | "tag" | "screen" | "table";
-export type Role = "host" | "guest";
+export type Role = "host" | "guest" | "camera";
 
 export interface AccessLink {
   code: string;
   link: string;
+}
+export interface CameraStatus {
+  source: string;
+  cameras: ConnectedCamera[];
+  working: boolean;
+  message: string;
+  code: string;
+  params: Record<string, any>;
+  area: [any, any][];
+  learnt: number;
+  recording: boolean;
+  outline: [any, any][];
+  card: string | null;
+  advice: string[];
+  saved?: string;
+}
+export interface ConnectedCamera {
+  source: string;
+  name: string;
+}
+export interface FrameAnswer {
+  waiting: boolean;
+  card: string | null;
+  outline: [any, any][];
+  advice: string[];
 }
 export interface GameScreen {
   showing?: string | null;
@@ -135,6 +173,7 @@ export interface GameScreen {
   code_resets: number;
   seats: string[];
   health: HealthJson[];
+  phone_waiting: boolean;
 }
 export interface CallState {
   call: "higher" | "lower" | "equal";
@@ -455,6 +494,40 @@ export interface HealthJson {
   code: string;
   params: Record<string, any>;
 }
+export interface HardwareStatus {
+  muted: boolean;
+  can_shut_down: boolean;
+  reader: boolean;
+  tags: Tags;
+  trial: ButtonTrial | null;
+}
+export interface Tags {
+  decks: TaggedDeck[];
+  learnt: number;
+  enrolling: CardToEnrol | null;
+  news: EnrolmentNews | null;
+}
+export interface TaggedDeck {
+  deck: number;
+  enrolled: string[];
+  missing: string[];
+}
+export interface CardToEnrol {
+  code: string;
+  params: Record<string, any>;
+  text: string;
+  deck: number;
+  card: string;
+}
+export interface EnrolmentNews {
+  code: string;
+  params: Record<string, any>;
+  text: string;
+  ok: boolean;
+}
+export interface ButtonTrial {
+  pressed: string[];
+}
 export interface Me {
   role: Role;
   seat: string | null;
@@ -505,6 +578,7 @@ export interface NoGameScreen {
   code_resets: number;
   seats: string[];
   health: HealthJson[];
+  phone_waiting: boolean;
 }
 export interface Overview {
   games: GameSummary[];
@@ -557,6 +631,10 @@ export interface RuleLine {
   params: Record<string, any>;
   text: string;
   label: string;
+}
+export interface TableHealth {
+  parts: HealthJson[];
+  screens: number;
 }
 export interface TakenSeats {
   seats: string[];

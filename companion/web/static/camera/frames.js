@@ -1,0 +1,97 @@
+// Which of the camera's frames are worth sending, and their JPEGs.
+
+const LONGEST_SIDE = 1280;
+const MOVING = { everyMs: 60, bitsPerMs: 8000 };
+const STILL = { everyMs: 450, bitsPerMs: 1600 };
+// The table needs to see a card lie still before it counts it.
+const AFTER_MOVEMENT_MS = 1000;
+// Movement is judged on a grid of cells, each the mean of several pixels, so that a dim room's noise isn't any.
+const [CELLS, CELL] = [40, 4];
+const [CHANGED_LEVELS, CHANGED_CELLS] = [12, 3];
+const QUALITY = { least: 0.4, most: 0.8, step: 0.05 };
+const USUAL_BYTES = 90_000;
+const SLOW_MS = 250;
+
+export class Frames {
+  #video;
+  #canvas = document.createElement("canvas");
+  #small = Object.assign(document.createElement("canvas"), { width: CELLS * CELL, height: CELLS * CELL });
+  #cellsSent = new Float32Array(CELLS * CELLS);
+  #movedAt = 0;
+  #takenAt = 0;
+  #bytes = 0;
+  #quality = QUALITY.most;
+
+  /** @param {HTMLVideoElement} video */
+  constructor(video) {
+    this.#video = video;
+  }
+
+  /** Of the last frame that was taken, from 0 to 255. */
+  get brightness() {
+    return mean(this.#cellsSent);
+  }
+
+  /** The frame that is showing, or null if it is too soon for another. */
+  async take() {
+    const now = performance.now();
+    if (!this.#isDue(MOVING, now)) return null;
+    const cells = this.#cells();
+    if (differ(cells, this.#cellsSent)) this.#movedAt = now;
+    if (now - this.#movedAt > AFTER_MOVEMENT_MS && !this.#isDue(STILL, now)) return null;
+    const jpeg = await this.#jpeg();
+    [this.#cellsSent, this.#takenAt, this.#bytes] = [cells, now, jpeg?.size ?? 0];
+    return jpeg;
+  }
+
+  /** The last frame has gone, or failed to. If it was large or slow, the next is coarser. */
+  sent() {
+    const burden = Math.max(this.#bytes / USUAL_BYTES, (performance.now() - this.#takenAt) / SLOW_MS);
+    const step = burden > 1 ? -QUALITY.step : burden < 0.8 ? QUALITY.step : 0;
+    this.#quality = Math.min(QUALITY.most, Math.max(QUALITY.least, this.#quality + step));
+  }
+
+  /**
+   * @param {typeof STILL} pace
+   * @param {number} now
+   */
+  #isDue(pace, now) {
+    return now - this.#takenAt >= Math.max(pace.everyMs, (8 * this.#bytes) / pace.bitsPerMs);
+  }
+
+  #cells() {
+    const side = CELLS * CELL;
+    const pen = /** @type {CanvasRenderingContext2D} */ (this.#small.getContext("2d", { willReadFrequently: true }));
+    pen.drawImage(this.#video, 0, 0, side, side);
+    const { data } = pen.getImageData(0, 0, side, side);
+    const cells = new Float32Array(CELLS * CELLS);
+    for (let pixel = 0; pixel < side * side; pixel++) {
+      const cell = Math.floor(pixel / side / CELL) * CELLS + Math.floor((pixel % side) / CELL);
+      cells[cell] = (cells[cell] ?? 0) + (data[4 * pixel + 1] ?? 0) / CELL ** 2;
+    }
+    return cells;
+  }
+
+  /** @returns {Promise<Blob | null>} */
+  async #jpeg() {
+    const { videoWidth, videoHeight } = this.#video;
+    const scale = Math.min(1, LONGEST_SIDE / Math.max(videoWidth, videoHeight));
+    const size = { width: Math.round(videoWidth * scale), height: Math.round(videoHeight * scale) };
+    const canvas = Object.assign(this.#canvas, size);
+    canvas.getContext("2d")?.drawImage(this.#video, 0, 0, size.width, size.height);
+    return new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", this.#quality));
+  }
+}
+
+const mean = (/** @type {Float32Array} */ values) => values.reduce((sum, value) => sum + value) / values.length;
+
+/**
+ * Leaves out a change of the whole picture's brightness, as from a flickering lamp.
+ * @param {Float32Array} now
+ * @param {Float32Array} before
+ */
+function differ(now, before) {
+  const changes = now.map((level, cell) => level - (before[cell] ?? 0));
+  const overall = mean(changes);
+  return changes.filter((change) => Math.abs(change - overall) > CHANGED_LEVELS).length >= CHANGED_CELLS;
+}

@@ -1,0 +1,170 @@
+// The page that makes a phone the table's camera. It sends one frame at a time, so no backlog can build.
+
+import { Camera } from "./camera.js";
+import { Frames } from "./frames.js";
+
+/** @typedef {{waiting: boolean, card: string | null, outline: [number, number][], advice: string[]}} Answer */
+
+const PATIENCE_MS = 4000;
+const RETRY_MS = 500;
+const DIM_AFTER_MS = 30_000;
+/** @type {Record<string, string>} */
+const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+/** @type {Record<string, string>} */
+const NO_CAMERA = {
+  NotAllowedError: "The camera isn’t allowed. Allow it in this browser’s settings for the page, and try again.",
+  NotFoundError: "This device has no camera.",
+};
+
+const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const video = /** @type {HTMLVideoElement} */ (find("video"));
+const camera = new Camera(video);
+const frames = new Frames(video);
+localStorage.phone ??= crypto.randomUUID();
+const phone = localStorage.phone;
+// Only a tap on Start may take the place of another camera.
+let startTapped = false;
+/** @type {WakeLockSentinel | undefined} */
+let awake;
+let dimming = 0;
+
+/** Trying again won't mend it. */
+class Refusal extends Error {}
+
+/**
+ * @param {string} path
+ * @param {Blob | string} body
+ * @returns {Promise<Answer>}
+ */
+async function post(path, body) {
+  const options = { method: "POST", body, keepalive: typeof body === "string" };
+  const response = await fetch(`/api/camera/${path}`, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+  const answer = await response.json();
+  if (response.ok) return answer;
+  throw [403, 409].includes(response.status) ? new Refusal(answer.error) : new Error(answer.error);
+}
+
+const tell = (/** @type {"start" | "pause" | "stop"} */ what) => post("phone", JSON.stringify({ phone, do: what }));
+
+async function sendFrame() {
+  const came = await camera.nextFrame().catch((error) => {
+    // Any other failure may pass, as when a call has the camera.
+    if (error.name in NO_CAMERA && !document.hidden) throw new Refusal(NO_CAMERA[error.name]);
+  });
+  if (!came) throw new Error("The camera gives no picture. Close any other app that uses it.");
+  const jpeg = await frames.take();
+  if (!jpeg || !sessionStorage.running) return;
+  if (startTapped) await tell("start");
+  startTapped = false;
+  const answer = await post(`frame?phone=${phone}&at=${Date.now()}`, jpeg).finally(() => frames.sent());
+  if (!sessionStorage.running) return;
+  show(answer);
+  camera.steady(answer.card !== null && !answer.advice.length, frames.brightness);
+  if (answer.waiting) await pause(RETRY_MS);
+}
+
+async function keepSending() {
+  for (;;) {
+    if (!sessionStorage.running || document.hidden) {
+      camera.close();
+      await pause(100);
+      continue;
+    }
+    try {
+      await sendFrame();
+    } catch (error) {
+      explain(/** @type {Error} */ (error));
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+/** The browser lets go of the lock whenever the page is hidden. It refuses one on a low battery. */
+async function stayAwake() {
+  if (!sessionStorage.running || awake?.released === false) return;
+  awake = await navigator.wakeLock?.request("screen").catch(() => undefined);
+}
+
+/** @param {Error} error */
+function explain(error) {
+  if (!sessionStorage.running) return;
+  if (error instanceof Refusal) setRunning(false);
+  draw(null, []);
+  say(["Error", "Refusal"].includes(error.name) ? error.message : "Lost the table. Trying again…", true);
+}
+
+/** @param {Answer} answer */
+function show({ waiting, card, outline, advice }) {
+  draw(card, outline);
+  find("#torch").hidden = !camera.hasTorch;
+  if (waiting) say("Another phone is the camera. The host is being asked whether this one may take over.");
+  else if (advice.length) say(advice.join(" "), true);
+  else say(card ? "Watching the table." : "Watching. Lay a card where the pile will be.");
+}
+
+/**
+ * @param {Answer["card"]} card
+ * @param {Answer["outline"]} outline
+ */
+function draw(card, outline) {
+  const { videoWidth: width, videoHeight: height } = video;
+  find("svg").setAttribute("viewBox", `0 0 ${width} ${height}`);
+  find("polygon").setAttribute("points", outline.map(([x, y]) => `${x * width},${y * height}`).join(" "));
+  write(find("#card"), card?.replace(/[SHDC]$/, (suit) => SUITS[suit] ?? suit) ?? "");
+  find("#card").classList.toggle("red", /[HD]$/.test(card ?? ""));
+}
+
+/** @param {string} words */
+function say(words, trouble = false) {
+  write(find("#status"), words);
+  find("#status").classList.toggle("trouble", trouble);
+}
+
+/**
+ * Only a change is written, or a screen reader would repeat it.
+ * @param {HTMLElement} element
+ * @param {string} words
+ */
+function write(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
+
+/**
+ * Kept for the tab, since a phone may reload it after a lock.
+ * @param {boolean} running
+ */
+function setRunning(running) {
+  sessionStorage.running = running ? "yes" : "";
+  document.body.classList.toggle("running", running);
+  say(running ? "Opening the camera…" : "");
+  if (!running) awake?.release();
+  stayAwake();
+  brighten();
+}
+
+function brighten() {
+  document.body.classList.remove("dim");
+  clearTimeout(dimming);
+  dimming = setTimeout(() => document.body.classList.add("dim"), DIM_AFTER_MS);
+}
+
+find("#start").onclick = () => {
+  startTapped = true;
+  setRunning(true);
+};
+find("#stop").onclick = () => {
+  setRunning(false);
+  tell("stop").catch(() => {});
+};
+find("#torch").onclick = () => {
+  camera.light(!camera.torch);
+  find("#torch").setAttribute("aria-pressed", String(camera.torch));
+};
+document.onpointerdown = brighten;
+document.onvisibilitychange = () => {
+  if (!document.hidden) stayAwake();
+  else if (sessionStorage.running) tell("pause").catch(() => {});
+};
+setRunning(Boolean(sessionStorage.running));
+keepSending();
