@@ -18,6 +18,10 @@ def _layers(path: Path) -> list[Layer]:
     """The weights of each layer that has any, in the order that they run."""
     graph = onnx.load(path).graph
     stored = {each.name: torch.tensor(numpy_helper.to_array(each)) for each in graph.initializer}
+    for node in graph.node:
+        if node.op_type == "DequantizeLinear" and node.input[0] in stored:
+            steps, sizes = (stored[name] for name in node.input[:2])
+            stored[node.output[0]] = steps * sizes.view(-1, *[1] * (steps.ndim - 1))
     nodes = [node for node in graph.node if node.op_type in ("Conv", "Gemm", "MatMul", "BatchNormalization")]
     return [[stored[name].T if node.op_type == "MatMul" else stored[name] for name in node.input[1:]] for node in nodes]
 

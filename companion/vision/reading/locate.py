@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 from itertools import combinations
 from pathlib import Path
 
@@ -61,6 +62,15 @@ class _Index:
     heat: float
     on_top: float
 
+    @cached_property
+    def point(self) -> complex:
+        return layout.index_point(self.card)
+
+    @cached_property
+    def opposite(self) -> complex:
+        """Where the card's other index should be."""
+        return layout.index_point(self.card.turned())
+
     @property
     def chance_on_top(self) -> float:
         return chance(self.on_top)
@@ -77,9 +87,9 @@ def _peaks(answer: Scores, faintest: float, most: int) -> Iterator[tuple[float, 
         yield chance(score), complex(column + 0.5 + across, row + 0.5 + down), rest
 
 
-def _misfit(one: Patch, other: Patch) -> float:
-    misses = (abs(layout.index_point(a.turned()) - layout.index_point(b)) for a, b in ((one, other), (other, one)))
-    return max(*misses, abs(one.down + other.down) * 0.7) / one.length
+def _misfit(one: _Index, other: _Index) -> float:
+    misses = abs(one.opposite - other.point), abs(other.opposite - one.point)
+    return max(*misses, abs(one.card.down + other.card.down) * 0.7) / one.card.length
 
 
 def _candidates(indices: list[_Index]) -> list[Candidate]:
@@ -88,7 +98,7 @@ def _candidates(indices: list[_Index]) -> list[Candidate]:
         for index in indices
     ]
     for one, other in combinations(indices, 2):
-        if (misfit := _misfit(one.card, other.card)) < PAIR_SLACK:
+        if (misfit := _misfit(one, other)) < PAIR_SLACK:
             promise = math.sqrt(one.heat * other.heat) * (0.1 + 0.45 * (one.chance_on_top + other.chance_on_top))
             fit = 1 - 0.8 * (misfit / PAIR_SLACK) ** 2
             card = layout.card_from_pair(one.card, other.card)

@@ -1,0 +1,62 @@
+"""`python -m training.quantise` turns trained nets into the 8-bit ones that ship, which run about twice as fast."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+import numpy as np
+import onnx
+from onnxruntime import quantization
+
+from companion.vision.geometry import Image
+from training.recipes import RECIPES
+from training.render.art import load_art
+from training.retouching import retouched
+from training.supply import lots
+
+LOTS = 3
+
+
+class _Examples(quantization.CalibrationDataReader):  # type: ignore[misc]
+    """They show how large each layer's values grow."""
+
+    def __init__(self, images: Image) -> None:
+        rng = np.random.default_rng(0)
+        self._left = ({"pixels": retouched(rng, image).transpose(2, 0, 1)[None]} for image in images)
+
+    def get_next(self) -> dict[str, Image] | None:
+        return next(self._left, None)
+
+
+def quantise(trained: Path, target: Path, images: Image) -> None:
+    nodes = onnx.load(trained).graph.node
+    second = [number for number, node in enumerate(nodes) if node.op_type == "Conv"][1]
+    quantization.quantize_static(
+        trained,
+        target,
+        _Examples(images),
+        op_types_to_quantize=["Conv", "Relu", "Add", "Resize"],
+        # The first layer has too few inputs to gain, and the last must be exact.
+        nodes_to_exclude=[node.name for number, node in enumerate(nodes) if number < second or "head" in node.name],
+        # The pairing that x86 has instructions for. Seven bits of weight keep its older ones from overflowing.
+        activation_type=quantization.QuantType.QUInt8,
+        weight_type=quantization.QuantType.QInt8,
+        reduce_range=True,
+        per_channel=True,
+    )
+
+
+@click.command(context_settings={"show_default": True})
+@click.option("--work", default="build/training", type=click.Path(exists=True, path_type=Path))
+def main(work: Path) -> None:
+    """Writes each net of WORK/models into WORK/quantised."""
+    rendered = list(lots(RECIPES, load_art(work / "art", "training"), 0, range(LOTS), 0))
+    (work / "quantised").mkdir(exist_ok=True)
+    for trained in (work / "models").glob("*.onnx"):
+        images = np.concatenate([lot[trained.stem][0] for lot in rendered])
+        quantise(trained, work / "quantised" / trained.name, images)
+
+
+if __name__ == "__main__":
+    main()
