@@ -8,12 +8,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from companion.engine.cards import RANKS, SUITS
-from companion.vision.reading.layout import Cover, Letter
+from companion.vision.reading.layout import FACE_HEADS, INDEX_HEADS
 from training.samples import ANY, UNKNOWN
 
 Parts = dict[str, Tensor]
-NAME = {"rank": len(RANKS), "suit": len(SUITS)}
 
 
 def _heat(scores: Tensor, heat: Tensor) -> Tensor:
@@ -63,14 +61,13 @@ def _choices(answer: Tensor, labels: Tensor, heads: Mapping[str, int]) -> Parts:
 
 
 def index_loss(answer: Tensor, labels: Tensor) -> Parts:
-    return _choices(answer, labels, NAME | {"verdict": 2, "mirrored": 2, "letter": len(Letter)})
+    return _choices(answer, labels, INDEX_HEADS)
 
 
 def face_loss(answer: Tensor, target: Tensor) -> Parts:
-    heads = NAME | {"verdict": len(Cover), "mirrored": 2}
     labels, corners, weight, edges = target.tensor_split((4, 12, 13), 1)
-    said_corners, said_edges = answer[:, sum(heads.values()) :].tensor_split((8,), 1)
-    parts = _choices(answer, labels, heads)
+    said_corners, said_edges = answer[:, sum(FACE_HEADS.values()) :].tensor_split((8,), 1)
+    parts = _choices(answer, labels, FACE_HEADS)
     return parts | {
         "verdict": 2 * parts["verdict"],
         "corners": 2 * _weighted((said_corners - corners).abs(), weight[:, 0]),

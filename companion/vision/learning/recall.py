@@ -35,6 +35,9 @@ class Impression:
     ranks: Scores
     suits: Scores
     legible: Sequence[float]
+    mirrored: Sequence[float]
+    """As logarithms of the odds."""
+    letters: Scores
     features: Scores
 
 

@@ -11,6 +11,7 @@ import numpy as np
 
 from companion.vision.geometry import Image, Patch, Picture, Points, Region
 from companion.vision.learning.deck_memory import look_of
+from companion.vision.reading.layout import Letter
 
 SURE = 0.9
 """The confidence at which a card is acted on without asking."""
@@ -33,6 +34,9 @@ class Detection:
     """Its two indices, straightened."""
     handled: float = 0.0
     """The chance that a hand is on it."""
+    mirrored: float = 0.0
+    """The chance that the picture shows it mirrored. It is named rightly either way."""
+    letter: Letter = Letter.OTHER
 
     @cached_property
     def patch(self) -> Patch:

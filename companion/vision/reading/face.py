@@ -10,9 +10,8 @@ from pathlib import Path
 from companion.vision.geometry import Patch, Picture, Points
 from companion.vision.reading import layout
 from companion.vision.reading.layout import Cover
-from companion.vision.reading.nets import Net, Scores, softmax
+from companion.vision.reading.nets import Net, Scores, odds, parts, softmax
 
-COVER, CORNER_ERRORS = slice(layout.SUIT.stop, -8), slice(-8, None)
 TINY = 1e-9
 
 
@@ -21,6 +20,8 @@ class Face:
     rank: Scores
     suit: Scores
     cover: Scores
+    mirrored: float
+    """As the logarithm of the odds."""
     corners: Points
 
     @cached_property
@@ -46,11 +47,13 @@ class FaceReader:
 
     def read(self, picture: Picture, card: Patch) -> Face:
         answer = self._net([picture.cut(card.part(*layout.FACE_PART), layout.FACE_SIZE)])[0]
-        corners = card.points_at(layout.CORNERS + answer[CORNER_ERRORS].reshape(4, 2) * layout.CORNER_UNIT)
-        return Face(answer[layout.RANK], answer[layout.SUIT], answer[COVER], corners)
+        said = parts(answer, layout.FACE_HEADS)
+        corners = card.points_at(layout.CORNERS + said["rest"].reshape(4, 2) * layout.CORNER_UNIT)
+        return Face(said["rank"], said["suit"], said["verdict"], float(odds(said["mirrored"])), corners)
 
     def read_again(self, picture: Picture, first: Face) -> Face:
         """With a second reading weighed in: from its own outline, and from the other end, to make other mistakes."""
         second = self.read(picture, Patch.fitted(first.corners).turned())
         rank, suit = (first.rank + second.rank) / 2, (first.suit + second.suit) / 2
-        return Face(rank, suit, (first.cover + second.cover) / 2, second.corners[[2, 3, 0, 1]])
+        cover, mirrored = (first.cover + second.cover) / 2, (first.mirrored + second.mirrored) / 2
+        return Face(rank, suit, cover, mirrored, second.corners[[2, 3, 0, 1]])

@@ -21,8 +21,6 @@ LOCATOR_STRIDE = 4
 LOCATOR_LENGTH = 72
 """The locator is shown cards about this many pixels long, and gives their edges in this unit."""
 
-RANK, SUIT = slice(len(RANKS)), slice(len(RANKS), len(RANKS) + len(SUITS))
-"""Where the face and index nets' answers begin."""
 FACE_SIZE = (72, 96)
 FACE_PART = (-0.1, -0.07, 1.1, 1.07)
 CORNERS = ((0, 0), (1, 0), (1, 1), (0, 1))
@@ -50,6 +48,12 @@ class Letter(IntEnum):
     R = 3
 
 
+FACE_HEADS = {"rank": len(RANKS), "suit": len(SUITS), "verdict": len(Cover), "mirrored": 2}
+"""The face net's answer begins with these choices, each with so many scores. The corners' errors follow."""
+INDEX_HEADS = FACE_HEADS | {"verdict": 2, "letter": len(Letter)}
+"""Its verdict is an index or anything else. The features behind these choices follow."""
+
+
 def shape_of(across: complex, down: complex) -> tuple[float, ...]:
     """A card's edges, in the finder's pixels, as five numbers that are the same from either end and never jump.
 
@@ -64,6 +68,11 @@ def shape_of(across: complex, down: complex) -> tuple[float, ...]:
 def edges_of(shape: Sequence[float]) -> tuple[complex, complex]:
     pose, skew = cmath.rect(math.exp(shape[0]), math.atan2(shape[2], shape[1]) / 2), complex(*shape[3:])
     return pose * (1 + skew) * FINDER_CARD[0], pose * (1 - skew) * FINDER_CARD[1] * 1j
+
+
+def flipped(card: Patch) -> Patch:
+    """The same place, cut from right to left."""
+    return card.part(1, 0, 0, 1)
 
 
 def index_point(card: Patch) -> complex:

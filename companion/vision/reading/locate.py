@@ -123,16 +123,21 @@ class Locator:
             )
         return found
 
-    def candidates(self, picture: Picture, centre: complex, length: float, turn: complex = 1) -> list[Candidate]:
+    def candidates(
+        self, picture: Picture, centre: complex, length: float, turn: complex, mirrored: bool
+    ) -> list[Candidate]:
         """The cards of about this length that the indices round a point could belong to, likeliest first."""
-        pixel = turn * length / layout.LOCATOR_LENGTH
-        window = Patch.around(centre, WINDOW_PIXELS * pixel, WINDOW_PIXELS * pixel * 1j)
+        side = turn * length * WINDOW_PIXELS / layout.LOCATOR_LENGTH
+        window = Patch.around(centre, -side if mirrored else side, side * 1j)
+
+        def step(x: float, y: float, pixels: int) -> complex:
+            return (x * window.across + y * window.down) * pixels / WINDOW_PIXELS
+
         answer = self._locator([picture.cut(window, (WINDOW_PIXELS, WINDOW_PIXELS))])[0]
         indices = []
         for heat, cell, (ax, ay, dx, dy, on_top, _) in _peaks(answer, FAINTEST_INDEX, MOST_INDICES):
-            across, down = complex(ax, ay), complex(dx, dy)
-            if (across.conjugate() * down).imag > 0.1:  # or the net has no idea which way the card lies
-                point, unit = window.origin + cell * layout.LOCATOR_STRIDE * pixel, turn * length
-                card = layout.card_from_index(point, across * unit, down * unit)
-                indices.append(_Index(card, heat, on_top))
-        return _candidates(indices)
+            if ax * dy - ay * dx > 0.1:  # or the net has no idea which way the card lies
+                point = window.origin + step(cell.real, cell.imag, layout.LOCATOR_STRIDE)
+                across, down = step(ax, ay, layout.LOCATOR_LENGTH), step(dx, dy, layout.LOCATOR_LENGTH)
+                indices.append(_Index(layout.card_from_index(point, across, down), heat, on_top))
+        return [replace(each, card=layout.flipped(each.card)) if mirrored else each for each in _candidates(indices)]

@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
-from companion.engine.cards import CODES
+from companion.engine.cards import CODES, RANKS
 from companion.vision.geometry import Image, Patch, Picture, Points
 from companion.vision.learning.deck_memory import DeckMemory
 from companion.vision.learning.recall import Impression, Recall
 from companion.vision.reading import layout
 from companion.vision.reading.detection import Detection
 from companion.vision.reading.face import Face, FaceReader
-from companion.vision.reading.layout import Cover
+from companion.vision.reading.layout import Cover, Letter
 from companion.vision.reading.locate import Basis, Candidate
-from companion.vision.reading.nets import Net, Scores, chance, softmax
+from companion.vision.reading.nets import Net, Scores, chance, odds, parts, softmax
 
-VERDICT = slice(layout.SUIT.stop, layout.SUIT.stop + 2)
 INDEX_WEIGHT, FACE_WEIGHT, LONE_FACE_WEIGHT = 0.45, 0.6, 0.9
 """The two indices and the face share their faults, so each counts for less than an independent witness.
 Where the indices don't show the suit, as on casino decks, the face counts for more in that.
@@ -38,6 +37,9 @@ WORTH_NAMING_OUTLINE = 0.3
 """An outline is dropped sooner, since a closer look follows."""
 WELL_OUTLINED = 0.12
 """A face is also read again if its outline was out by more than this, in card lengths."""
+PERHAPS_MIRRORED = 0.05
+"""From this chance up, a card is also read flipped. In a mirror a K can pass for a J, and a 3 for an A."""
+JACK, QUEEN = RANKS.index("J"), RANKS.index("Q")
 
 
 def _weighed(face: Scores, ends: Scores, legible: Sequence[float], alone: float) -> tuple[Scores, Scores]:
@@ -63,6 +65,12 @@ def _ends(corners: Points) -> list[Patch]:
     return [Patch(a, b - a, d - a), Patch(c, d - c, b - c)]
 
 
+def _either(plain: Detection, flipped: Detection, mirrored: float) -> Detection:
+    """One card, from its readings as the picture shows it and flipped."""
+    likelihoods = {code: p + mirrored * (flipped.likelihoods[code] - p) for code, p in plain.likelihoods.items()}
+    return replace(flipped if mirrored > 0.5 else plain, likelihoods=likelihoods, mirrored=mirrored)
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
     """All that the nets say of one candidate."""
@@ -74,6 +82,16 @@ class Reading:
     suit: Scores
     support: Sequence[float]
     """How far each index bears out the rank and suit."""
+
+    @property
+    def mirrored(self) -> float:
+        """As the logarithm of the odds."""
+        return self.face.mirrored + float(np.dot(self.ends.mirrored, self.ends.legible)) / 2
+
+    @property
+    def letters(self) -> Scores:
+        """The chance of each `Letter`."""
+        return softmax(np.dot(self.ends.legible, self.ends.letters))
 
     @property
     def clues(self) -> tuple[float, ...]:
@@ -90,17 +108,33 @@ class Namer:
     def covered(self, picture: Picture, card: Patch) -> float:
         return self._faces.read(picture, card).chance_of(Cover.COVERED)
 
-    def name(self, picture: Picture, candidate: Candidate) -> Detection | None:
+    def name(self, picture: Picture, candidate: Candidate, v_is_queen: float) -> Detection | None:
+        """`v_is_queen` is the chance that the deck is Dutch, where V is the Queen, and not French."""
         if (reading := self.read(picture, candidate)) is None:
             return None
-        rank, suit = self._recall.weigh(reading.ends, reading.rank, reading.suit)
+        plain = self._detection(reading, v_is_queen)
+        if plain.mirrored < PERHAPS_MIRRORED:
+            return plain
+        other = self.read(picture, replace(candidate, card=layout.flipped(Patch.fitted(reading.face.corners))))
+        if other is None:
+            return replace(plain, uncovered=plain.uncovered * (1 - plain.mirrored))
+        flipped = self._detection(other, v_is_queen).moved_to(other.face.corners[[1, 0, 3, 2]])
+        return _either(plain, flipped, chance(reading.mirrored - other.mirrored))
+
+    def _detection(self, reading: Reading, v_is_queen: float) -> Detection:
+        rank, letters = reading.rank.copy(), reading.letters
+        # The nets read every V as a Jack.
+        rank[[JACK, QUEEN]] += rank[JACK] * letters[Letter.V] * v_is_queen * np.array((-1, 1))
+        rank, suit = self._recall.weigh(reading.ends, rank, reading.suit)
         chances = (rank[:, None] * suit).ravel() * (1 - math.prod(1 - end for end in reading.ends.legible))
         return Detection(
             corners=reading.face.corners,
             likelihoods=dict(zip(CODES, chances.tolist(), strict=True)),
-            uncovered=_uncovered(candidate, reading.clues),
+            uncovered=_uncovered(reading.candidate, reading.clues),
             indices=reading.ends.indices,
             handled=reading.face.handled,
+            mirrored=chance(reading.mirrored),
+            letter=Letter(int(letters.argmax())),
         )
 
     def read(self, picture: Picture, candidate: Candidate) -> Reading | None:
@@ -119,6 +153,6 @@ class Namer:
         return Reading(candidate, face, read, rank, suit, (rank_support * suit_support * read.legible).tolist())
 
     def _read_indices(self, indices: Sequence[Image]) -> Impression:
-        said = self._index(indices)
-        legible = [chance(index - other) for index, other in said[:, VERDICT].tolist()]
-        return Impression(indices, said[:, layout.RANK], said[:, layout.SUIT], legible, said[:, VERDICT.stop :])
+        said = parts(self._index(indices), layout.INDEX_HEADS)
+        legible, mirrored = [chance(-each) for each in odds(said["verdict"]).tolist()], odds(said["mirrored"]).tolist()
+        return Impression(indices, said["rank"], said["suit"], legible, mirrored, said["letter"], said["rest"])

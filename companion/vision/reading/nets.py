@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,19 @@ class Net:
     def __call__(self, images: Sequence[Image]) -> Scores:
         pixels = np.array(images).transpose(0, 3, 1, 2).astype(np.float32, order="C")
         return np.asarray(self._session.run(None, {"pixels": pixels})[0])
+
+
+def parts(answer: Scores, heads: Mapping[str, int]) -> dict[str, Scores]:
+    """A classifier's answer, split into each head's scores and the "rest"."""
+    split, start = {}, 0
+    for name, size in heads.items():
+        split[name], start = answer[..., start : start + size], start + size
+    return split | {"rest": answer[..., start:]}
+
+
+def odds(scores: Scores) -> Scores:
+    """The logarithm of the odds on the second of two answers."""
+    return np.asarray(scores[..., 1] - scores[..., 0])
 
 
 def chance(log_odds: float) -> float:

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from companion.vision.geometry import Image, Patch, Picture, Points, Region, transformed
 from companion.vision.learning.deck_memory import DeckMemory
-from companion.vision.reading.detection import Detection
+from companion.vision.reading.detection import SURE, Detection
+from companion.vision.reading.layout import Letter
 from companion.vision.reading.locate import Locator
 from companion.vision.reading.naming import Namer
 from companion.vision.reading.nets import MODELS
@@ -28,6 +30,9 @@ LOW_SHRINK = 1.25
 """The taller picture is searched this much smaller, for speed."""
 MOST_OUTLINES, MOST_RETRIED, MOST_IN_A_SPREAD = 8, 2, 80
 """The outlines examined in a first search, in each later one, and when every card is wanted."""
+FRENCH, EITHER, DUTCH = 0.0, 0.5, 1.0
+"""The chance that a V is the Queen. Only the King's letter tells the two languages apart."""
+V_IS_QUEEN = {Letter.R: FRENCH, Letter.B_OR_H: DUTCH}
 
 
 def _distinct(found: Sequence[Detection]) -> list[Detection]:
@@ -47,9 +52,45 @@ def _shrink(picture: Picture, length: float | None = None) -> float:
     return min(max(length / SEARCH_LENGTH, usual / CLOSER), usual * CLOSER) if length else usual
 
 
+def _v_is_queen(found: Sequence[Detection], otherwise: float) -> float:
+    """By the King among these, if there is one."""
+    kings = (each for each in found if each.confidence >= SURE and each.best.startswith("K"))
+    return next((V_IS_QUEEN.get(king.letter, EITHER) for king in kings), otherwise)
+
+
+@dataclass(frozen=True)
+class _Searches:
+    """The ways to search one picture."""
+
+    picture: Picture
+    locator: Locator
+    namer: Namer
+    v_is_queen: float
+
+    def plain(
+        self, view: Patch, shrink: float, length: float | None, known: Sequence[Points], most: int
+    ) -> list[Detection]:
+        outlines = self.locator.outlines(self.picture, view, shrink, most)
+        search = Search(self.picture, outlines, self.locator, self.namer, self.v_is_queen)
+        return search.cards(length, [Patch.fitted(corners) for corners in known])
+
+    def low(self, view: Patch, shrink: float, known: Sequence[Points], most: int) -> list[Detection]:
+        taller, back = np.diag((1, LOW_VIEW, 1)), np.diag((1, 1 / LOW_VIEW, 1))
+        known = [transformed(corners, taller) for corners in known]
+        found = replace(self, picture=self.picture.warped(back)).plain(view.moved(taller), shrink, None, known, most)
+        return [each.moved_to(transformed(each.corners, back)) for each in found]
+
+    def every(self) -> list[Detection]:
+        view, shrink, found = self.picture.whole, _shrink(self.picture), list[Detection]()
+        for times in (1, CLOSER, CLOSER**2):
+            found += self.plain(view, shrink / times, None, [card.corners for card in sure(found)], MOST_IN_A_SPREAD)
+        return _distinct(found + self.low(view, shrink, [card.corners for card in sure(found)], MOST_IN_A_SPREAD))
+
+
 class CardReader:
     def __init__(self, memory: DeckMemory | None = None, models: Path = MODELS) -> None:
         self._locator, self.namer = Locator(models), Namer(models, memory)
+        self._v_is_queen = EITHER
 
     def cards_in(
         self,
@@ -58,38 +99,24 @@ class CardReader:
         length: float | None = None,
         besides: Sequence[Points] = (),
     ) -> list[Detection]:
+        """With a `region` it is watching a table, and remembers the deck's language. Still pictures stand alone."""
         picture = Picture.of(frame)
+        search = _Searches(picture, self._locator, self.namer, self._v_is_queen if region else FRENCH)
         view, shrink = region.patch if region else picture.whole, _shrink(picture, length)
-        found = self._search(picture, view, shrink, length, besides, MOST_OUTLINES)
+        found = search.plain(view, shrink, length, besides, MOST_OUTLINES)
         if not length and not sure(found):
-            found += self._search_low(picture, view, shrink * LOW_SHRINK, besides, MOST_RETRIED)
-        if not region and not sure(found):
-            found += self._search(picture, view, shrink / CLOSER, length, besides, MOST_RETRIED)
+            found += search.low(view, shrink * LOW_SHRINK, besides, MOST_RETRIED)
+        if region:
+            self._v_is_queen = _v_is_queen(found, self._v_is_queen)
+        elif not sure(found):
+            found += search.plain(view, shrink / CLOSER, length, besides, MOST_RETRIED)
         return _distinct(found)
 
     def all_cards(self, image: Image) -> list[Detection]:
         """As `cards_in`, but it goes on in every way after the first card, for a picture that may hold many."""
-        picture, found = Picture(image), list[Detection]()
-        shrink = _shrink(picture)
-        for times in (1, CLOSER, CLOSER**2):
-            known = [card.corners for card in sure(found)]
-            found += self._search(picture, picture.whole, shrink / times, None, known, MOST_IN_A_SPREAD)
-        known = [card.corners for card in sure(found)]
-        return _distinct(found + self._search_low(picture, picture.whole, shrink, known, MOST_IN_A_SPREAD))
+        search = _Searches(Picture(image), self._locator, self.namer, FRENCH)
+        found = search.every()
+        return replace(search, v_is_queen=DUTCH).every() if _v_is_queen(found, FRENCH) == DUTCH else found
 
     def covered(self, picture: Picture, corners: Points) -> float:
         return self.namer.covered(picture, Patch.fitted(corners))
-
-    def _search(
-        self, picture: Picture, view: Patch, shrink: float, length: float | None, known: Sequence[Points], most: int
-    ) -> list[Detection]:
-        outlines = self._locator.outlines(picture, view, shrink, most)
-        return Search(picture, outlines, self._locator, self.namer).cards(length, [*map(Patch.fitted, known)])
-
-    def _search_low(
-        self, picture: Picture, view: Patch, shrink: float, known: Sequence[Points], most: int
-    ) -> list[Detection]:
-        taller, back = np.diag((1, LOW_VIEW, 1)), np.diag((1, 1 / LOW_VIEW, 1))
-        known = [transformed(corners, taller) for corners in known]
-        found = self._search(picture.warped(back), view.moved(taller), shrink, None, known, most)
-        return [each.moved_to(transformed(each.corners, back)) for each in found]

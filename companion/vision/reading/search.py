@@ -39,6 +39,7 @@ class Search:
     outlines: Sequence[Candidate]
     locator: Locator
     namer: Namer
+    v_is_queen: float
 
     def cards(self, length: float | None, known: list[Patch]) -> list[Detection]:
         """Without a `length`, the first sure card gives it. Cards that are `known` are left out."""
@@ -53,23 +54,26 @@ class Search:
         return found
 
     def _examine(self, outline: Candidate, length: float, known: list[Patch], alone: bool) -> list[Detection]:
-        first = self.namer.name(self.picture, outline) if outline.on_top[0] > 0 else None
+        first = self.namer.name(self.picture, outline, self.v_is_queen) if outline.on_top[0] > 0 else None
         if first and first.confidence >= PLAIN:
             return [first]
-        candidates = self._candidates(outline.card.centre, length, 1, known)
+        mirrored = first is not None and first.mirrored > 0.5
+        candidates = self._candidates(outline.card.centre, length, 1, mirrored, known)
         found = self._name(candidates)
         hopeful = any(each and each.confidence > RETRY_CONFIDENCE for each in (first, *found))
         if alone and candidates and not sure(found) and (hopeful or candidates[0].promise > RETRY_PROMISE):
             # A second look, centred and sized on the best guess and turned, makes different mistakes.
             best = candidates[0].card
-            found += self._name(self._candidates(best.centre, best.length, SECOND_LOOK_TURN, known))
+            found += self._name(self._candidates(best.centre, best.length, SECOND_LOOK_TURN, mirrored, known))
         if first and not any(outline.is_at(detection.patch) for detection in found):
             # The locator misses worn or blurred indices, but a doubt that it doesn't bear out is seldom a top card.
             found.append(first if sure([first]) else replace(first, uncovered=min(first.uncovered, UNCONFIRMED)))
         return found
 
-    def _candidates(self, centre: complex, length: float, turn: complex, known: list[Patch]) -> list[Candidate]:
-        candidates = self.locator.candidates(self.picture, centre, length, turn)
+    def _candidates(
+        self, centre: complex, length: float, turn: complex, mirrored: bool, known: list[Patch]
+    ) -> list[Candidate]:
+        candidates = self.locator.candidates(self.picture, centre, length, turn, mirrored)
         return [each for each in candidates if all(each.card.gap_to(card) > 2 * SAME_PLACE for card in known)]
 
     def _name(self, candidates: list[Candidate]) -> list[Detection]:
@@ -80,5 +84,7 @@ class Search:
                 break
             if candidate.basis is Basis.PAIR or all(candidate.card.gap_to(card) > 2 * SAME_PLACE for card in tried):
                 tried.append(candidate.card)
-                found += filter(None, [self.namer.name(self.picture, candidate.backed_by(self.outlines))])
+                found += filter(
+                    None, [self.namer.name(self.picture, candidate.backed_by(self.outlines), self.v_is_queen)]
+                )
         return found
