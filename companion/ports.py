@@ -65,6 +65,7 @@ class HealthJson(TypedDict):
     message: str
     code: str
     params: dict[str, Any]
+    advice: list[MessageJson]
 
 
 @dataclass(frozen=True)
@@ -74,13 +75,22 @@ class Health:
     part: str
     working: bool
     message: Message | str  # TRANSITION
+    advice: tuple[Message, ...] = ()
+    """What the host can do for a part that works, but badly."""
 
     def to_json(self) -> HealthJson:
         said = (
             self.message if isinstance(self.message, Message) else Message("plain", "{words}", words=self.message)
         )  # TRANSITION
         params = said.to_json()["params"]
-        return {"part": self.part, "working": self.working, "message": str(said), "code": said.code, "params": params}
+        return {
+            "part": self.part,
+            "working": self.working,
+            "message": str(said),
+            "code": said.code,
+            "params": params,
+            "advice": [each.to_json() for each in self.advice],
+        }
 
 
 @dataclass(frozen=True)
@@ -90,7 +100,7 @@ class Preview:
     jpeg: bytes
     outline: tuple[Point, ...] = ()
     card: str | None = None
-    advice: tuple[str, ...] = ()
+    advice: tuple[Message, ...] = ()
 
 
 @dataclass(frozen=True)

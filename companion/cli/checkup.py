@@ -142,6 +142,6 @@ def _camera(source: str, settings: CameraSettings) -> tuple[Health, View | None]
         return Health("camera", False, error.message), None
     height, width = last.image.shape[:2]
     found = CardReader().cards_in(last.image)
-    view = View(top_card(found)[0], advise(last.image, next(iter(found), None)))
+    view = View(top_card(found)[0], tuple(map(str, advise(last.image, next(iter(found), None)))))
     gives = Message("camera_size", "{name} gives pictures of {w} × {h}.", name=camera.name, w=width, h=height)
     return Health("camera", True, gives), view

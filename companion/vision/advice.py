@@ -1,43 +1,52 @@
-"""Plain advice on setting up the camera."""
+"""What is wrong with the camera's view, in words that a host can act on."""
 
 from __future__ import annotations
+
+import math
 
 import cv2
 import numpy as np
 
-from companion.vision.geometry import Image, Picture
+from companion.engine.messages import Message
+from companion.vision.geometry import Image, Picture, transformed
 from companion.vision.reading.detection import Detection
+from companion.vision.tracking.blur import CARD_PIXELS, is_blurred
+from companion.vision.tracking.view import View
 
-DARK = "Too dark: put a lamp on the table, to one side of the pile."
-GLARE = "Glare on the card: move the lamp or tilt the camera."
-BLURRED = "Out of focus: refocus the camera, or move it further from the table."
-FAR = "Too far: bring the camera closer, until a card is a third of the picture's height."
-CUT_OFF = "The card is cut off: aim the camera at the middle of the pile."
+DARK = Message("view_dark", "Too dark: put a lamp on the table, to one side of the pile.")
+GLARE = Message("view_glare", "Glare on the card: move the lamp or tilt the camera.")
+BLURRED = Message("view_blurred", "The picture is blurred: wipe the lens, and check the focus.")
+FAR = Message("view_far", "Too far: move the camera closer, until a card is a third of the picture's height.")
+LOW = Message("view_low", "Too low: raise the camera, so that it looks down on the pile.")
+CUT_OFF = Message("view_cut_off", "The card is cut off: aim the camera at the middle of the pile.")
+OUTSIDE_AREA = Message("view_outside_area", "The card is outside the marked area: move it in, or mark the area again.")
+UNREAD = Message("view_unread", "The card can't be made out: lay it flat, with both of its corners in the clear.")
 
-CARD_PIXELS = (100, 140)
 DIMMEST_WHITE, BURNT_OUT = 55, 250
 """Grey levels, of 255."""
 GLARE_ABOVE_PAPER = 20
 GLARE_SHARE = 0.04
-SOFTEST_EDGE = 0.55
-"""The share of the step from ink to paper that a sharp picture makes in two pixels of `CARD_PIXELS`."""
 SMALLEST_CARD = 0.15
 """Of the picture's shorter side."""
+LOWEST = math.radians(60)
 
 
-def advise(image: Image, seen: Detection | None) -> tuple[str, ...]:
-    if seen is None:
+def advise(image: Image, card: Detection | None, view: View | None = None) -> tuple[Message, ...]:
+    """`card` is where it lies in the straightened picture."""
+    if card is None:
         return (DARK,) if np.percentile(image[::8, ::8].max(axis=2), 99) < DIMMEST_WHITE else ()
-    height, width = image.shape[:2]
-    card = cv2.cvtColor(Picture(image).cut(seen.patch, CARD_PIXELS), cv2.COLOR_BGR2GRAY)[4:-4, 4:-4]
-    ink, paper = np.percentile(card, (0.5, 65))
-    steepest = np.percentile(cv2.morphologyEx(card, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)), 99.5)
-    slack = 0.03 * seen.length
+    frame = Picture(image)
+    view = view or View(frame.size)
+    picture, corners = view.straighten(frame), transformed(card.corners, view.back)
+    face = cv2.cvtColor(picture.cut(card.patch, CARD_PIXELS), cv2.COLOR_BGR2GRAY)[3:-3, 3:-3]
+    paper, brightest = np.percentile(face, (65, 99))
+    slack = 0.03 * card.length
     faults = {
-        DARK: np.percentile(card, 99) < DIMMEST_WHITE,
-        GLARE: paper < BURNT_OUT - GLARE_ABOVE_PAPER and np.mean(card >= BURNT_OUT) > GLARE_SHARE,
-        BLURRED: steepest < SOFTEST_EDGE * (paper - ink),
-        FAR: seen.length < SMALLEST_CARD * min(width, height),
-        CUT_OFF: ((seen.corners < -slack) | (seen.corners > np.add((width, height), slack))).any(),
+        DARK: brightest < DIMMEST_WHITE,
+        GLARE: paper < BURNT_OUT - GLARE_ABOVE_PAPER and np.mean(face >= BURNT_OUT) > GLARE_SHARE,
+        BLURRED: is_blurred(picture, card.patch),
+        FAR: card.length < SMALLEST_CARD * min(frame.size),
+        LOW: abs(view.fitted(corners).lean) > LOWEST,
+        CUT_OFF: ((corners < -slack) | (corners > np.add(frame.size, slack))).any(),
     }
     return tuple(advice for advice, applies in faults.items() if applies)

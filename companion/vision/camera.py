@@ -6,7 +6,7 @@ import logging
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -14,10 +14,9 @@ import numpy as np
 
 from companion.engine.messages import Message
 from companion.ports import PHONE, CardRecord, FoundCamera, Health, Point, Preview, Sighting
-from companion.vision.geometry import Image
 from companion.vision.learning.deck_memory import DeckMemory
 from companion.vision.markers import MarkerReader
-from companion.vision.preview import preview_of
+from companion.vision.preview import WatchedFrame
 from companion.vision.reading.detection import Reader
 from companion.vision.reading.reader import CardReader
 from companion.vision.recording import Recording, RecordingError
@@ -31,7 +30,6 @@ from companion.vision.sources import (
     is_live,
 )
 from companion.vision.sources.phone import Phone
-from companion.vision.tracking.table_card import TableCard
 from companion.vision.tracking.watcher import Watcher
 
 REOPEN_AFTER_S = 2.0
@@ -40,13 +38,6 @@ NONE_CHOSEN = Message("no_camera", "No camera is chosen, so cards are entered by
 FAILED = Message("camera_failed", "The camera failed, and will be tried again.")
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(eq=False)
-class _View:
-    image: Image
-    newest: TableCard | None
-    preview: Preview | None = None
 
 
 class TableCamera:
@@ -73,7 +64,7 @@ class TableCamera:
         self._reader: Reader = self._playing_cards
         self._watcher = Watcher(self._reader)
         self._health = Health("camera", False, STARTING)
-        self._view: _View | None = None
+        self._latest: WatchedFrame | None = None
         self._recording: Recording | None = None
         self._filming = threading.Lock()
         self._game_begun = self._closed = False
@@ -96,10 +87,8 @@ class TableCamera:
         return self._health
 
     def preview(self) -> Preview | None:
-        view = self._view
-        if view and not view.preview:
-            view.preview = preview_of(view.image, view.newest)
-        return view.preview if view else None
+        latest = self._latest
+        return latest.preview if latest else None
 
     def connected(self) -> list[FoundCamera]:
         return find_cameras()
@@ -194,7 +183,7 @@ class TableCamera:
                 if self._reopen.is_set():
                     return
                 if not (is_live(opener.spec) or self._game_begun):
-                    self._view = _View(frame.image, None)
+                    self._latest = WatchedFrame(frame.image, self._watcher)
                     self._report(True, Message("video_waiting", "The recording plays when a game starts."))
                     return
                 self._report(True, watching)
@@ -209,7 +198,7 @@ class TableCamera:
         sightings = watcher.see(frame.image, frame.at)
         if watcher is not self._watcher or self._reopen.is_set():
             return  # they belong to the game before
-        self._view = _View(frame.image, watcher.newest)
+        self._latest = WatchedFrame(frame.image, watcher)
         for sighting in sightings:
             self._on_sighting(replace(sighting, after_gap=self._after_gap))
             self._after_gap = False
@@ -221,8 +210,9 @@ class TableCamera:
 
     def _report(self, seeing: bool, message: Message) -> None:
         if not seeing:
-            self._view, self._after_gap = None, True
-        self._health = Health("camera", seeing or message is NONE_CHOSEN, message)
+            self._latest, self._after_gap = None, True
+        advice = self._latest.advice if self._latest else ()
+        self._health = Health("camera", seeing or message is NONE_CHOSEN, message, advice)
 
 
 def _by_hand(cause: Message) -> Message:

@@ -18,10 +18,12 @@ Image = NDArray[Any]
 """Height × width × BGR, 8 bits each."""
 Points = NDArray[np.float32]
 """N × (across, down), in pixels."""
-Matrix = NDArray[np.float64]
+Matrix = NDArray[Any]
 """3 × 3: takes the points of one picture to those of another, in perspective."""
 OVERLAP = 0.04
 """The share of a card that another must hide to be lying on it."""
+HIDDEN = 0.15
+"""Outlines of cards that merely touch can overlap by less than this share."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class Patch:
     @property
     def length(self) -> float:
         return abs(self.down)
+
+    @property
+    def is_mirrored(self) -> bool:
+        return (self.across.conjugate() * self.down).imag < 0
 
     @property
     def corners(self) -> Points:
@@ -99,6 +105,10 @@ class Patch:
 
     def overlaps(self, other: Patch) -> bool:
         return self.share_under(other) > OVERLAP
+
+    def hides(self, other: Patch) -> bool:
+        """Whether both can't be on top, even allowing for poor outlines."""
+        return other.share_under(self) > HIDDEN
 
 
 @dataclass(frozen=True)

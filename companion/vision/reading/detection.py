@@ -37,6 +37,8 @@ class Detection:
     mirrored: float = 0.0
     """The chance that the picture shows it mirrored. It is named rightly either way."""
     letter: Letter = Letter.OTHER
+    blurred: bool = False
+    """The watcher found it too blurred to be named."""
 
     @cached_property
     def patch(self) -> Patch:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import math
 import uuid
 from enum import Enum, auto
 
-from companion.vision.geometry import Patch, Picture
+from companion.vision.geometry import Matrix, Patch, Picture
 from companion.vision.reading.detection import Detection
 from companion.vision.tracking.snapshot import Snapshot
-from companion.vision.tracking.tracks import Track, alike
+from companion.vision.tracking.tracks import Track, alike, moved
 
+MOSTLY = 0.4
 CLEAN_VIEW = 0.85
 """The chance of a card's having nothing on it, at which its snapshot is taken again."""
 
@@ -41,7 +43,7 @@ LYING = frozenset({State.IN_HAND, State.OPEN, *OVERLAID})
 TRANSITIONS = {
     Event.SEEN_CLEAR: ({*State}, State.OPEN),
     Event.SOMETHING_OVER: ({State.OPEN}, State.OBSCURED),
-    Event.ANOTHER_OVER: ({State.OBSCURED}, State.UNDER_ANOTHER),
+    Event.ANOTHER_OVER: ({State.OPEN, State.OBSCURED}, State.UNDER_ANOTHER),
     Event.TWIN_OVER: ({State.OPEN, State.OBSCURED, State.UNDER_ANOTHER}, State.UNDER_TWIN),
     Event.STILL_THERE: ({*OVERLAID, State.GONE}, State.OPEN),
     Event.MISSING: ({*LYING}, State.GONE),
@@ -59,10 +61,15 @@ class TableCard:
         self.detection, self.snapshot, self.named, self.state = detection, snapshot, named, state
         self.cover: TableCard | None = None
         """The card that lies on it."""
+        self.landed, self.seen_at = snapshot.card, -math.inf
 
     @property
     def patch(self) -> Patch:
         return self.snapshot.card
+
+    @property
+    def was_moved_aside(self) -> bool:
+        return self.patch.share_under(self.landed) < MOSTLY
 
     def could_be(self, detection: Detection) -> bool:
         return alike(self.detection.likelihoods, detection.likelihoods)
@@ -76,8 +83,14 @@ class TableCard:
         if self.state in before:
             self.state, self.cover = after, cover
 
+    def move(self, matrix: Matrix) -> None:
+        """The picture has moved, and the card with it."""
+        self.detection, self.landed = moved(self.detection, matrix), self.landed.moved(matrix)
+        self.snapshot.move(matrix)
+
     def see_again(self, track: Track, picture: Picture) -> None:
-        clean = track.latest.uncovered * (1 - track.latest.handled) >= CLEAN_VIEW
+        clean = track.latest.uncovered * (1 - track.latest.handled) >= CLEAN_VIEW and not track.latest.blurred
+        self.seen_at = track.last_at
         if clean or self.state is State.IN_HAND or not self.snapshot.exact_ends(picture):
             self.snapshot = Snapshot(picture, track.patch)
         keeps_name = self.named and not track.sure
@@ -87,5 +100,5 @@ class TableCard:
 
     def part_from_twin(self, beneath: Snapshot) -> TableCard:
         """What was taken for this card is its twin, and this one still lies `beneath`. Gives the twin."""
-        twin, self.snapshot = TableCard(self.detection, self.snapshot, named=True), beneath
+        twin, self.snapshot = TableCard(self.detection, self.snapshot, named=self.named), beneath
         return twin

@@ -6,8 +6,9 @@ from enum import Enum, auto
 from statistics import median
 
 from companion.ports import Arrival
-from companion.vision.geometry import Patch, Picture
-from companion.vision.tracking.snapshot import Snapshot
+from companion.vision.geometry import Matrix, Patch, Picture
+from companion.vision.reading.detection import Detection
+from companion.vision.tracking.snapshot import Snapshot, is_face
 from companion.vision.tracking.table_card import LYING, OVERLAID, Event, State, TableCard
 from companion.vision.tracking.tracks import ON_TOP, Track
 from companion.vision.tracking.twins import Scan, TwinWatch, is_twin
@@ -21,7 +22,8 @@ UNCOVERED_AFTER = 0.4
 TWIN_ON_TOP = 0.6
 """A card under a back or a joker may still read as itself, a little out of place. That is no twin."""
 
-News = tuple[TableCard, Arrival]
+News = tuple[TableCard, Arrival | None]
+"""With no arrival, the card has only moved."""
 
 
 class Outcome(Enum):
@@ -43,6 +45,8 @@ class Tabletop:
         self._still: set[TableCard] = set()
         """The cards that have been seen since anything last moved."""
         self._at_rest = self._cleared = False
+        self._swept_from: TableCard | None = None
+        """The newest card, if the place where it landed has since been seen bare."""
 
     @property
     def newest(self) -> TableCard | None:
@@ -53,12 +57,34 @@ class Tabletop:
         """Of the last few cards, in pixels."""
         return median(card.patch.length for card in self._cards[-3:]) if self._cards else None
 
+    @property
+    def was_sharp(self) -> bool:
+        """Whether the last card was. If so, a blur now is likelier to be the focus hunting than a smeared lens."""
+        return not (self._cards and self._cards[-1].detection.blurred)
+
     def untouched(self, picture: Picture) -> list[Patch]:
         return [card.patch for card in self._cards if card.is_untouched(picture)]
 
     def similar_to(self, track: Track) -> list[TableCard]:
         """Newest first."""
         return [card for card in reversed(self._cards) if card.could_be(track.detection)]
+
+    def is_new(self, track: Track, picture: Picture) -> bool:
+        return self._judge(track, picture)[0] in (Outcome.NEW, Outcome.PERHAPS_NEW)
+
+    def explains(self, place: Patch, picture: Picture, changed_at: float) -> bool:
+        """Whether a known card shows at this place, or has been read there since it last changed."""
+        recent = self._cards[-1 - NEAR_THE_TOP :]
+        there = [card for card in self._cards if (card in recent or not card.cover) and card.patch.overlaps(place)]
+        return any(card.seen_at >= changed_at or card.snapshot.resembles(picture) for card in reversed(there))
+
+    def move(self, matrix: Matrix) -> None:
+        """The camera has moved, or is seen through another view."""
+        for card in self._cards:
+            card.move(matrix)
+        self._bare = []
+        if self._twins:
+            self._twins.forget_places()
 
     def disturb(self) -> None:
         self._at_rest = False
@@ -70,7 +96,7 @@ class Tabletop:
             known = [card.patch for card in self._cards if not card.cover]
             clear = (each for each in scan.found if each.named and each.uncovered >= ON_TOP)
             newcomers = [each for each in clear if all(patch.gap_to(each.patch) >= SAME_PLACE for patch in known)]
-            for event in twins.events(scan, newcomers):
+            if event := twins.event(scan, newcomers):
                 twins.card.apply(event)
 
     def rest(self, scan: Scan) -> TableCard | None:
@@ -79,7 +105,8 @@ class Tabletop:
         row = [card for card in self._cards if card.state in LYING]
         if len(row) > 1 and not scan.found and not any(card.snapshot.shows(picture) for card in row):
             self._cleared = True
-        if twins and not self._lies_on_its_copy(twins.card) and (beneath := twins.left_beneath(picture)):
+        # If the card lies on its own copy already, a nudge may show that copy where it was.
+        if twins and not self._lies_on(twins.card, twins.card.detection) and (beneath := twins.left_beneath(picture)):
             twin = self._lay(twins.card.part_from_twin(beneath))
         if self._twins is None:
             self._bare = [picture]
@@ -88,12 +115,19 @@ class Tabletop:
         self._at_rest = True
         return twin
 
+    def see_whole(self, picture: Picture) -> None:
+        """The table is at rest, with no hand over it."""
+        top = self.newest
+        swept = top and top.was_moved_aside and not is_face(picture, top.landed, top.snapshot.paper)
+        self._swept_from = top if swept else None
+
     def account_for(self, track: Track, picture: Picture) -> News | None:
         """Acts on what a settled card is, and gives the news if there is any."""
         outcome, card = self._judge(track, picture)
         track.accounted = outcome is not Outcome.TOO_SOON
         if outcome in (Outcome.NEW, Outcome.PERHAPS_NEW):
-            return self._add(track, picture), Arrival.LAID if outcome is Outcome.NEW else Arrival.MAYBE_LAID
+            card = self.add(track.detection, picture, named=track.sure, in_hand=not track.free_for)
+            return card, Arrival.LAID if outcome is Outcome.NEW else Arrival.MAYBE_LAID
         if card and outcome is Outcome.SAME:
             return self._see_again(card, track, picture)
         if card and outcome is Outcome.UNCOVERED:
@@ -110,6 +144,10 @@ class Tabletop:
         similar = self.similar_to(track)
         if similar and not track.plausible:
             return Outcome.NOTHING, None
+        if (card := self.newest) and self._is_clearer_view(card, track, picture):
+            return Outcome.SAME if track.free_for else Outcome.NOTHING, card
+        if card := next((card for card in similar if _is_left_bare(card, track, picture)), None):
+            return self._judge_covered(card, track, picture), card
         if card := _lying_open(similar, track, picture):
             if self._cleared and track.free_for and card.patch.gap_to(track.patch) > SAME_PLACE:
                 return Outcome.PERHAPS_NEW, card  # its copy, or the row put down as discards
@@ -128,37 +166,53 @@ class Tabletop:
         recent = depth <= NEAR_THE_TOP
         if in_own_place and not (track.free_for and track.detection.uncovered >= ON_TOP):
             return Outcome.NOTHING
-        if on_the_pile and (top.state in OVERLAID or not (depth <= 1 or (in_own_place and recent))):
+        laid_here = self._is_laid_on(top, track, depth, in_own_place=in_own_place)
+        if laid_here and not (recent and card.snapshot.untouched(picture)):
             return Outcome.NEW
-        if not (on_the_pile or in_own_place or recent):
-            return Outcome.PERHAPS_NEW if top.snapshot.shows(picture) else Outcome.NEW
+        if not (on_the_pile or in_own_place or recent or self._is_on_discards(track)):
+            return Outcome.PERHAPS_NEW
         if cover.patch.overlaps(track.patch) and cover.snapshot.shows(picture):
             return Outcome.NOTHING  # it only seems uncovered
         if track.free_for < UNCOVERED_AFTER:
             return Outcome.TOO_SOON
         return Outcome.UNCOVERED if on_the_pile and depth else Outcome.SAME
 
+    def _is_laid_on(self, top: TableCard, track: Track, depth: int, *, in_own_place: bool) -> bool:
+        """Whether a card that reads like one `depth` cards down has come to where cards are dealt, from elsewhere."""
+        if not top.patch.overlaps(track.patch):
+            return self._swept_from is top and top.landed.hides(track.patch)
+        return top.state in OVERLAID or not (depth <= 1 or (in_own_place and depth <= NEAR_THE_TOP))
+
+    def _is_on_discards(self, track: Track) -> bool:
+        return any(card.was_moved_aside and card.patch.hides(track.patch) for card in self._cards)
+
     def _only_reads_differently(self, card: TableCard, track: Track, picture: Picture) -> bool:
         if card.cover or (card.named and track.sure) or card.patch.gap_to(track.patch) > ELSEWHERE:
             return False
-        return card in self._still or len(card.snapshot.exact_ends(picture)) == 2
+        sharp_corners = not track.detection.blurred and len(card.snapshot.exact_ends(picture)) == 2
+        return card in self._still or sharp_corners or card.snapshot.resembles(picture)
+
+    def _is_clearer_view(self, card: TableCard, track: Track, picture: Picture) -> bool:
+        """Of an unread card, whose outline may have been a guess."""
+        if card.named or not card.patch.hides(track.patch) or self._lies_on(card, track.detection):
+            return False
+        return card.snapshot.untouched(picture)
 
     def _above(self, card: TableCard) -> list[TableCard]:
         return [other for other in self._cards[self._cards.index(card) + 1 :] if other.state is not State.TAKEN_OFF]
 
-    def _lies_on_its_copy(self, card: TableCard) -> bool:
-        """Then a nudge may show that copy where the card was."""
-        return any(other.cover is card and other.could_be(card.detection) for other in self._cards)
+    def _lies_on(self, card: TableCard, beneath: Detection) -> bool:
+        return any(other.cover is card and other.could_be(beneath) for other in self._cards)
 
     # The changes.
 
-    def _add(self, track: Track, picture: Picture) -> TableCard:
+    def add(self, detection: Detection, picture: Picture, *, named: bool = False, in_hand: bool = False) -> TableCard:
         self._cards = [card for card in self._cards[-REMEMBERED:] if card.state is not State.TAKEN_OFF]
         for other in self._cards:
             if not other.cover:
                 other.apply(Event.STILL_THERE if other.snapshot.shows(picture) else Event.MISSING)
-        state = State.OPEN if track.free_for else State.IN_HAND
-        return self._lay(TableCard(track.detection, Snapshot(picture, track.patch), named=track.sure, state=state))
+        state = State.IN_HAND if in_hand else State.OPEN
+        return self._lay(TableCard(detection, Snapshot(picture, detection.patch), named=named, state=state))
 
     def _lay(self, card: TableCard) -> TableCard:
         self._twins = TwinWatch(card, tuple(self._twins.rests if self._twins else self._bare))
@@ -178,7 +232,9 @@ class Tabletop:
             self._cover_with(card)
         if put_back:
             return card, Arrival.LYING
-        return (card, Arrival.LAID) if card.named and not was_named else None
+        if card.named and not was_named:
+            return card, Arrival.LAID
+        return (card, None) if moved else None
 
     def _cover_with(self, card: TableCard) -> None:
         for other in self._cards:
@@ -198,6 +254,12 @@ def _lying_open(similar: list[TableCard], track: Track, picture: Picture) -> Tab
         if gap < SAME_PLACE or not (card.state is State.GONE or (gap > ELSEWHERE and card.snapshot.shows(picture))):
             return card
     return None
+
+
+def _is_left_bare(card: TableCard, track: Track, picture: Picture) -> bool:
+    """Whether this is the card in its own place, and what covered it has gone."""
+    left = card.cover is not None and not card.cover.snapshot.shows(picture)
+    return left and card.patch.gap_to(track.patch) < SAME_PLACE and card.snapshot.shows(picture)
 
 
 def _judge_open(card: TableCard, track: Track, picture: Picture) -> Outcome:

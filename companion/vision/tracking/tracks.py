@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.vision.geometry import Patch
+from companion.vision.geometry import Matrix, Patch, transformed
 from companion.vision.reading.detection import Detection
 
 # Distances are in card lengths, and times in seconds.
@@ -18,6 +18,8 @@ AT_REST = 0.08
 HELD_STILL = 0.05
 LOST_AFTER = 0.3
 SURE_AFTER, ASK_AFTER = 0.08, 0.4
+FOCUS_AFTER = 0.9
+"""A picture that has just lost its focus may well find it again within this."""
 UNDER_A_HAND_AFTER, ASK_UNDER_A_HAND_AFTER = 0.9, 3.0
 RAISED = 1.07
 """A card that looks this much longer than the last one is nearer the camera: still in the air."""
@@ -31,6 +33,15 @@ def alike(one: Mapping[str, float], other: Mapping[str, float]) -> bool:
     """Whether two readings could be of one card."""
     shared = sum(chance * other.get(card, 0.0) for card, chance in one.items())
     return shared > ALIKE * math.hypot(*one.values()) * math.hypot(*other.values())
+
+
+def ask_after(lost_focus: bool) -> float:
+    return FOCUS_AFTER if lost_focus else ASK_AFTER
+
+
+def moved(detection: Detection, matrix: Matrix) -> Detection:
+    corners = transformed(detection.corners, matrix)
+    return detection.moved_to(corners[[1, 0, 3, 2]] if Patch.fitted(corners).is_mirrored else corners)
 
 
 class Track:
@@ -58,8 +69,14 @@ class Track:
         elif self._free_since is None:
             self._free_since = at
             self._looks.clear()  # what was read past the fingers is worth less than what comes now
+        if self._looks and detection.blurred != self.latest.blurred:
+            self._looks.clear()
         self._looks.append(detection)
         self.detection = self._weighed()
+
+    def move(self, matrix: Matrix) -> None:
+        self._looks[-1], self.detection = moved(self.latest, matrix), moved(self.detection, matrix)
+        self._anchor = self._anchor.moved(matrix)
 
     def _weighed(self) -> Detection:
         """The mean of the looks. Frames share their faults, so many doubtful ones don't make a sure one."""
@@ -114,10 +131,10 @@ class Track:
     def plain(self) -> bool:
         return self.sure and self.detection.uncovered >= ON_TOP
 
-    def has_settled(self, usual_length: float | None) -> bool:
+    def has_settled(self, usual_length: float | None, *, was_sharp: bool) -> bool:
         if not self.plausible:
             return False
-        if self.free_for >= (SURE_AFTER if self.plain else ASK_AFTER):
+        if self.free_for >= (SURE_AFTER if self.plain else ask_after(self.latest.blurred and was_sharp)):
             return True
         length = max(look.length for look in self._looks)
         on_the_table = usual_length is not None and length < usual_length * RAISED

@@ -70,11 +70,16 @@ class TwinWatch:
         self._footprints: list[Footprint] = []
         self._untouched_at = -math.inf
 
-    def events(self, scan: Scan, newcomers: Sequence[Detection]) -> list[Event]:
+    def forget_places(self) -> None:
+        """The camera has moved, and a footprint is too fine a thing to be carried over."""
+        self.rests.clear()
+        self._earlier, self._footprints = (), []
+
+    def event(self, scan: Scan, newcomers: Sequence[Detection]) -> Event | None:
         """What has come over the card while it stayed put. A nudge shows none of these."""
         card = self.card
         if card.state not in (State.OPEN, State.OBSCURED, State.UNDER_ANOTHER):
-            return []
+            return None
         ends = card.snapshot.follow(scan.picture)
         if card.snapshot.untouched(scan.picture):
             self._untouched_at = scan.at
@@ -82,15 +87,17 @@ class TwinWatch:
         on_top = (each for each in scan.found if each.uncovered >= PERHAPS_ON_TOP * (1 - each.handled / 2))
         same_face = [each for each in on_top if card.could_be(each)]
         if any(self._is_second_copy(each, ends, scan) for each in newcomers if each in same_face):
-            return [Event.TWIN_OVER]
-        events = [Event.SOMETHING_OVER] if card.state is State.OPEN and self._is_overlaid(scan, ends, same_face) else []
-        if card.named and not same_face and any(card.patch.overlaps(each.patch) for each in newcomers):
-            events.append(Event.ANOTHER_OVER)
-        return events
+            return Event.TWIN_OVER
+        overlaid = card.state is not State.OPEN or self._is_overlaid(scan, ends, same_face)
+        # A card in the air can't be one that was lying beneath.
+        over = (each for each in newcomers if overlaid or each.length > card.patch.length * RAISED)
+        if card.named and not same_face and any(card.patch.overlaps(each.patch) for each in over):
+            return Event.ANOTHER_OVER
+        return Event.SOMETHING_OVER if overlaid else None
 
     def left_beneath(self, picture: Picture) -> Snapshot | None:
         """With the table at rest: where the card still lies, if what was taken for it since is in fact its twin."""
-        if not self.card.is_untouched(picture):
+        if not (self.card.state is State.OPEN and self.card.snapshot.untouched(picture)):
             return None
         top = self.card.patch
         here = [each for each in self._footprints if len(each.snapshot.exact_ends(picture)) == 2]

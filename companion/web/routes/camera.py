@@ -93,7 +93,7 @@ def status() -> CameraStatus:
         "recording": camera.recording,
         "outline": preview.outline,
         "card": preview.card,
-        "advice": preview.advice,
+        "advice": list(map(str, preview.advice)),
     }
 
 

@@ -1,0 +1,179 @@
+"""Learns the camera's angle and mirroring from the cards, so that the table is seen as if from overhead."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.vision.geometry import Matrix, Picture, Points, Region, transformed
+from companion.vision.reading.detection import Detection, Reader
+from companion.vision.tracking.blur import doubt_blurred
+
+FOCAL_LENGTH = 0.8
+"""Of most webcams and phones, in lengths of the picture's longer side. The nets forgive the error."""
+ASPECT = 0.69
+"""A card's width over its length: between a bridge card and a poker card."""
+SQUARE_ENOUGH = 0.13
+"""The `_misfit` that is left alone, which is about that of a camera 35° from overhead."""
+FURTHEST = 1.6
+"""The table is seen this many times as far away as the card that the view was learnt from."""
+UP = -1j
+TRIED = tuple(math.radians(degrees) * UP for degrees in (0, 58, 69))
+"""The leans under which a card is sought, if it can't be read under the present one."""
+LEANS = np.outer(np.radians(np.arange(0, 78, 1.5)), np.exp(1j * np.radians(np.arange(0, 360, 4)))).ravel()
+READ, PLAIN, BETTER, SETTLED = 1.7, 4.0, 1.2, 5.0
+"""Of `_Trial.clarity`: enough to trust an outline, to try no further, to change the view, and to stop testing it."""
+
+
+def _to_table(lean: complex | Matrix, size: tuple[int, int]) -> Matrix:
+    """For each lean, the matrix from the frame's pixels to the table, in heights of the camera."""
+    angle, far = np.abs(lean), np.exp(1j * np.angle(lean))
+    x, y, sine, shrink = far.real, far.imag, np.sin(angle), np.cos(angle) - 1
+    rows = [[1 + shrink * x * x, shrink * x * y, sine * x], [shrink * x * y, 1 + shrink * y * y, sine * y]]
+    turn = np.moveaxis(np.array([*rows, [-sine * x, -sine * y, shrink + 1]]), (0, 1), (-2, -1))
+    return np.asarray(turn @ [[1, 0, -size[0] / 2], [0, 1, -size[1] / 2], [0, 0, FOCAL_LENGTH * max(size)]])
+
+
+def _misfit(corners: Points, matrix: Matrix) -> Matrix:
+    """For each matrix, how far it leaves these corners from a card's shape, as a share of the card's size."""
+    x, y, depth = np.moveaxis(matrix @ np.c_[corners, np.ones(4)].T, -2, 0)
+    points = (x + 1j * y) / np.maximum(depth, 1e-6)
+    points -= points.mean(axis=-1, keepdims=True)
+    card = np.array([-ASPECT - 1j, ASPECT - 1j, ASPECT + 1j, -ASPECT + 1j]) / (2 * math.hypot(ASPECT, 1))
+    fit = np.maximum(abs(points @ card), abs(points @ card.conj())) / np.linalg.norm(points, axis=-1)  # or mirrored
+    return np.asarray(np.sqrt(np.maximum(1 - fit**2, 0)))
+
+
+@dataclass(frozen=True)
+class View:
+    """How the camera sees the table. The straightened picture keeps the frame's scale at `centre`."""
+
+    size: tuple[int, int]
+    lean: complex = 0
+    """Its length is the angle from overhead, and it points to the table's far side in the frame."""
+    mirrored: bool = False
+    centre: tuple[float, float] = (0, 0)
+
+    @cached_property
+    def _layout(self) -> tuple[Matrix, tuple[int, int]]:
+        matrix, (width, height) = np.eye(3), self.size
+        if self.lean:
+            matrix = _to_table(self.lean, self.size)
+            nearness = matrix[2] @ (*self.centre, 1)
+            matrix[2] /= nearness
+            grid = np.stack(np.meshgrid(np.linspace(0, width, 41), np.linspace(0, height, 41)), -1).reshape(-1, 2)
+            seen = transformed(grid[grid @ matrix[2, :2] + matrix[2, 2] > 1 / FURTHEST], matrix)
+            matrix[:2] -= np.outer(seen.min(axis=0), matrix[2])
+            width, height = np.ptp(seen, axis=0).astype(int).tolist()
+        if self.mirrored:
+            matrix[0] = width * matrix[2] - matrix[0]
+        return matrix, (width, height)
+
+    @property
+    def matrix(self) -> Matrix:
+        """From the frame to the straightened picture."""
+        return self._layout[0]
+
+    @cached_property
+    def back(self) -> Matrix:
+        return np.asarray(np.linalg.inv(self.matrix))
+
+    def straighten(self, frame: Picture) -> Picture:
+        return frame.warped(self.back, self._layout[1]) if self.lean or self.mirrored else frame
+
+    def region_round(self, points: Points, margin: float = 0) -> Region:
+        """The box in the straightened picture round these points of the frame, which may be beyond the horizon."""
+        x, y, depth = self.matrix @ np.c_[points, np.ones(len(points))].T
+        seen, size = np.c_[x, y] / np.maximum(depth, 1e-3)[:, None], self._layout[1]
+        low, high = (
+            np.clip((seen.min(axis=0) - margin, seen.max(axis=0) + margin), 0, size).round().astype(int).tolist()
+        )
+        return Region(*low, *high)
+
+    def misfit(self, corners: Points) -> float:
+        return float(_misfit(corners, self.matrix))
+
+    def leaning(self, lean: complex, card: Points) -> View:
+        return replace(self, lean=lean, centre=tuple(card.mean(axis=0).tolist()))
+
+    def fitted(self, card: Points) -> View:
+        """The view in which these corners in the frame are most like a card's."""
+        # The table's far side could be either way from a small card, and cameras are seldom upside down.
+        misfit = _misfit(card, _to_table(LEANS, self.size)) + 0.01 * np.abs(LEANS) * np.abs(np.angle(LEANS / UP))
+        overhead = self.leaning(0, card)
+        return (
+            overhead if overhead.misfit(card) < SQUARE_ENOUGH else self.leaning(complex(LEANS[misfit.argmin()]), card)
+        )
+
+
+class _Trial(NamedTuple):
+    """What is read at one place under one view."""
+
+    view: View
+    card: Points
+    """In the frame."""
+    clarity: float = 0.0
+    """From 0 to 7: the logarithm of the odds on its name, less if it may be covered."""
+    handled: bool = False
+
+
+class ViewLearner:
+    def __init__(self, reader: Reader, size: tuple[int, int]) -> None:
+        self.view, self._reader = View(size), reader
+        self._mirror_evidence = 0.0
+        """For the present mirroring, in the units of `_Trial.clarity`."""
+
+    def suits(self, detection: Detection) -> bool:
+        """Whether a card that has been read leaves nothing to learn."""
+        square = self.view.misfit(transformed(detection.corners, self.view.back)) < SQUARE_ENOUGH
+        return square and detection.named and self._mirror_evidence >= SETTLED
+
+    def learn(self, frame: Picture, place: Points) -> bool:
+        """Reads what lies about this outline in the frame under other views. Gives whether one of them is kept."""
+        old = self.view
+        present = best = self._both_ways(frame, old, place)
+        for lean in (lean for lean in TRIED if abs(lean - old.lean) > 0.1):
+            if _clarity(best) < PLAIN:
+                best = max(best, self._both_ways(frame, old.leaning(lean, place), place), key=_clarity)
+        card = _clearest(best).card
+        if _clarity(best) > READ and old.misfit(card) >= SQUARE_ENOUGH:
+            # An outline is truer once the card is straightened, so the view is fitted twice.
+            again = self._both_ways(frame, old.fitted(card), card)
+            if _clarity(again) > max(READ, _clarity(present) - BETTER) and not _clearest(again).handled:
+                present, self.view = again, old.fitted(_clearest(again).card)
+        if _clarity(present) > READ:
+            self._weigh_mirroring(*present)
+        return (self.view.lean, self.view.mirrored) != (old.lean, old.mirrored)
+
+    def _weigh_mirroring(self, kept: _Trial, flipped: _Trial) -> None:
+        """Some cards read well either way, so the evidence is summed over several."""
+        self._mirror_evidence = min(self._mirror_evidence + kept.clarity - flipped.clarity, SETTLED)
+        if self._mirror_evidence < -BETTER or (kept.clarity < READ and flipped.clarity > PLAIN):
+            self.view, self._mirror_evidence = replace(self.view, mirrored=not self.view.mirrored), 0.0
+
+    def _both_ways(self, frame: Picture, view: View, place: Points) -> list[_Trial]:
+        return [self._read(frame, each, place) for each in (view, replace(view, mirrored=not view.mirrored))]
+
+    def _read(self, frame: Picture, view: View, place: Points) -> _Trial:
+        picture, box = view.straighten(frame), view.region_round(place).patch
+        length = min(0.8 * max(abs(box.across), box.length), 0.3 * max(view.size))
+        trials = [_Trial(view, place)]
+        found = self._reader.cards_in(picture, view.region_round(place, 0.6 * length), length)
+        for each in doubt_blurred(picture, found):
+            if abs(each.patch.centre - box.centre) < 0.4 * abs(box.across + box.down):
+                clarity = -each.uncovered * math.log(1.001 - each.likelihoods[each.best])
+                trials.append(_Trial(view, transformed(each.corners, view.back), clarity, each.handled >= 0.5))
+        return _clearest(trials)
+
+
+def _clearest(trials: Sequence[_Trial]) -> _Trial:
+    return max(trials, key=lambda trial: trial.clarity)
+
+
+def _clarity(trials: Sequence[_Trial]) -> float:
+    return _clearest(trials).clarity
