@@ -5,10 +5,10 @@ Cards cross these ports as their codes: `10H`, `QS`, or `M12` in a metrics deck.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from typing_extensions import TypedDict
 
@@ -59,8 +59,11 @@ class Lesson(NamedTuple):
     by_tag: bool
 
 
+PartName = Literal["storage", "camera", "gpio", "console", "port"]
+
+
 class HealthJson(TypedDict):
-    part: str
+    part: PartName
     working: bool
     message: str
     code: str
@@ -72,23 +75,20 @@ class HealthJson(TypedDict):
 class Health:
     """How one part is doing. When it isn't working, `message` says why and how to mend it."""
 
-    part: str
+    part: PartName
     working: bool
-    message: Message | str  # TRANSITION
+    message: Message
     advice: tuple[Message, ...] = ()
     """What the host can do for a part that works, but badly."""
 
     def to_json(self) -> HealthJson:
-        said = (
-            self.message if isinstance(self.message, Message) else Message("plain", "{words}", words=self.message)
-        )  # TRANSITION
-        params = said.to_json()["params"]
+        said = self.message.to_json()
         return {
             "part": self.part,
             "working": self.working,
-            "message": str(said),
-            "code": said.code,
-            "params": params,
+            "message": said["text"],
+            "code": said["code"],
+            "params": said["params"],
             "advice": [each.to_json() for each in self.advice],
         }
 
@@ -123,12 +123,7 @@ class Part(Protocol):
     def health(self) -> Health: ...
 
 
-class Learner(Protocol):
-    def teach(self, look: bytes, card: str) -> None:
-        """A person has said which card a sighting was. A later answer for the same look replaces it."""
-
-
-class Camera(Part, Learner, Protocol):
+class Camera(Part, Protocol):
     """The running camera. Every method may be called from any thread, and returns at once."""
 
     @property
@@ -143,6 +138,9 @@ class Camera(Part, Learner, Protocol):
 
     @property
     def recording(self) -> bool: ...
+
+    def listen(self, listener: Callable[[Sighting], None]) -> None:
+        """It is told of each card too, on the camera's thread."""
 
     def preview(self) -> Preview | None: ...
 
@@ -163,6 +161,9 @@ class Camera(Part, Learner, Protocol):
 
     def begin_game(self, metrics_deck: Sequence[tuple[str, float]] | None) -> None:
         """Starts afresh, on playing cards or on these names and figures, and reports a card lying there."""
+
+    def teach(self, look: bytes, card: str) -> None:
+        """A person has said which card a sighting was. A later answer for the same look replaces it."""
 
     def forget_deck(self) -> None: ...
 

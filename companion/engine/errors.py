@@ -9,8 +9,6 @@ class Problem(Exception):
     """An error that a person is told of. It takes a `Message`, or the arguments of one."""
 
     def __init__(self, code: str | Message, template: str = "", /, **params: object) -> None:
-        if isinstance(code, str) and not template:
-            code, template, params = "plain", "{words}", {"words": code}  # TRANSITION
         self.message = code if isinstance(code, Message) else Message(code, template, **params)
         super().__init__(self.message)
 

@@ -58,7 +58,7 @@ class TableCamera:
         self._phone = Phone()
         self._open: FrameSource | None = None
         self._after_gap = True
-        self._on_sighting, self._on_end = on_sighting, on_end
+        self._listeners, self._on_end = [on_sighting], on_end
         self._memory = DeckMemory(data)
         self._playing_cards = CardReader(self._memory)
         self._reader: Reader = self._playing_cards
@@ -85,6 +85,9 @@ class TableCamera:
 
     def health(self) -> Health:
         return self._health
+
+    def listen(self, listener: Callable[[Sighting], None]) -> None:
+        self._listeners.append(listener)
 
     def preview(self) -> Preview | None:
         latest = self._latest
@@ -200,7 +203,8 @@ class TableCamera:
             return  # they belong to the game before
         self._latest = WatchedFrame(frame.image, watcher)
         for sighting in sightings:
-            self._on_sighting(replace(sighting, after_gap=self._after_gap))
+            for listener in self._listeners:
+                listener(replace(sighting, after_gap=self._after_gap))
             self._after_gap = False
             if sighting.card and sighting.look:
                 self._memory.notice(sighting.look, sighting.card)

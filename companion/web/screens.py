@@ -16,6 +16,8 @@ from companion.web.phone_camera import PhoneCamera
 from companion.web.seats import Seats
 from companion.web.server.streams import Streams
 
+GUIDE_DONE = "guide/done"
+
 
 class _ServerFields(TypedDict):
     demo: bool
@@ -23,6 +25,7 @@ class _ServerFields(TypedDict):
     seats: list[str]
     health: list[HealthJson]
     phone_waiting: bool
+    guide_done: bool
 
 
 class GameScreen(TableState, _ServerFields):
@@ -44,6 +47,7 @@ class Screens:
     def __init__(
         self, table: Table, health: HealthMonitor, seats: Seats, phone: PhoneCamera, streams: Streams, *, demo: bool
     ) -> None:
+        self._store = table.store
         self._health = health
         self._seats = seats
         self._phone = phone
@@ -65,6 +69,7 @@ class Screens:
             # A part's message may hold a path on this machine, or the address of the camera's stream.
             "health": [part.to_json() for part in self._health.now()] if role is Role.HOST else [],
             "phone_waiting": role is Role.HOST and self._phone.waiting,
+            "guide_done": self._store.get(GUIDE_DONE, False),
         }
         return cast(ScreenState, {**state, **added})
 

@@ -11,6 +11,7 @@ from companion.web.access.addresses import Addresses
 from companion.web.access.codes import Codes, Guesses
 from companion.web.access.visitors import Authenticator
 from companion.web.camera_choice import CameraChoice
+from companion.web.deck_check import DeckCheck
 from companion.web.deck_library import DeckLibrary
 from companion.web.phone_camera import PhoneCamera
 from companion.web.screens import Screens, player_names
@@ -40,6 +41,7 @@ class Services:
         self.authenticator = Authenticator(codes, addresses, Guesses())
         self.camera_choice = CameraChoice(table.store)
         self.phone_camera = PhoneCamera(camera, self.camera_choice, lambda: self.screens.refresh())
+        self.deck_check = DeckCheck(camera)
         self.seats = Seats(table.store)
         self.decks = DeckLibrary(table.store)
         self.streams = Streams()

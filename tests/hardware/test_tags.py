@@ -82,7 +82,7 @@ def test_an_enrolment_that_is_walked_away_from_stops_swallowing_cards(table, boa
 
 def test_a_tag_that_cannot_be_stored_is_asked_for_again(table, hardware, monkeypatch):
     def full_disk(key, value):
-        raise StorageError("The disk is full.")
+        raise StorageError("disk_full", "The disk is full.")
 
     hardware.command({"do": "enrol"})
     monkeypatch.setattr(table.store, "put", full_disk)

@@ -37,7 +37,7 @@ def _light(small: Image) -> Image:
 class Thing:
     """Something that has come into the picture, such as a card, a hand or a glass."""
 
-    def __init__(self, contour: Points, scale: float, *, at_edge: bool, brighter: bool) -> None:
+    def __init__(self, contour: Image, scale: float, *, at_edge: bool, brighter: bool) -> None:
         self._contour, self._scale, self.at_edge, self.brighter = contour, scale, at_edge, brighter
 
     @property

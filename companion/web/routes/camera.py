@@ -10,7 +10,7 @@ from pydantic import Field, field_validator
 from typing_extensions import TypedDict
 
 from companion.engine import IllegalAction
-from companion.engine.messages import Message
+from companion.engine.messages import Message, MessageJson
 from companion.ports import PHONE, Point, Preview
 from companion.table import NotFound
 from companion.web.bodies import Body, posted_as
@@ -73,7 +73,7 @@ class CameraStatus(TypedDict):
     recording: bool
     outline: tuple[Point, ...]
     card: str | None
-    advice: tuple[str, ...]
+    advice: list[MessageJson]
     saved: NotRequired[str]
 
 
@@ -93,7 +93,7 @@ def status() -> CameraStatus:
         "recording": camera.recording,
         "outline": preview.outline,
         "card": preview.card,
-        "advice": list(map(str, preview.advice)),
+        "advice": [each.to_json() for each in preview.advice],
     }
 
 

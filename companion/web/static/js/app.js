@@ -26,12 +26,24 @@ function Screen() {
     <p class="unseen" role="status">${announced}</p>`;
 }
 
+function Takeover() {
+  const { ask } = useTable();
+  const answer = (/** @type {boolean} */ allow) => () => ask("camera/takeover", { allow });
+  return html`
+    <div class="request">
+      <p>Another phone asks to be the camera.</p>
+      <${Button} class="gold" onTap=${answer(true)}>Switch to it<//>
+      <${Button} onTap=${answer(false)}>Keep this one<//>
+    </div>`;
+}
+
 function Alerts() {
-  const { online, tapWaits, notice, notify } = useTable();
+  const { state, online, tapWaits, notice, notify } = useTable();
   const tap = tapWaits && " Your tap is waiting, and counts only if the game hasn't moved on.";
   return html`
     <div class="alerts" role="alert">
       ${(!online || tapWaits) && html`<p class="outage"><${Icon} name="warning" /> Lost the table. Trying again…${tap}</p>`}
+      ${state.phone_waiting && html`<${Takeover} />`}
       ${notice && html`<${Button} class="notice" icon="warning" onTap=${() => notify(null)}>${notice.message}<//>`}
     </div>`;
 }

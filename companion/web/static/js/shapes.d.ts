@@ -24,29 +24,3 @@ export interface Deck extends Server.DeckState {
 }
 
 export type DeckEntry = { id: string; title: string; unit: string; size: number; built_in: boolean };
-
-export interface Camera {
-  source: string;
-  cameras: { source: string; name: string }[];
-  working: boolean;
-  message: string;
-  area: Point[];
-  learnt: number;
-  recording: boolean;
-  outline: Point[];
-  card: string | null;
-  advice: string[];
-}
-
-export interface Hardware {
-  muted: boolean;
-  can_shut_down: boolean;
-  reader: boolean;
-  tags: {
-    decks: { deck: number; enrolled: string[]; missing: string[] }[];
-    learnt: number;
-    enrolling: { deck: number; card: string; text: string } | null;
-    news: { ok: boolean; text: string } | null;
-  };
-  trial: { pressed: string[] } | null;
-}

@@ -3,6 +3,7 @@
 export type Answer =
   | AccessLink
   | CameraStatus
+  | CheckReport
   | FrameAnswer
   | GameScreen
   | HardwareStatus
@@ -91,12 +92,29 @@ export interface CameraStatus {
   recording: boolean;
   outline: [any, any][];
   card: string | null;
-  advice: string[];
+  advice: MessageJson[];
   saved?: string;
 }
 export interface ConnectedCamera {
   source: string;
   name: string;
+}
+export interface MessageJson {
+  code: string;
+  params: Record<string, any>;
+  text: string;
+}
+export interface CheckReport {
+  running: boolean;
+  cards: string[];
+  doubts: Doubt[];
+  missing: string[];
+  doubled: string[];
+  hard: string[];
+}
+export interface Doubt {
+  id: string;
+  likeliest: string[];
 }
 export interface FrameAnswer {
   waiting: boolean;
@@ -174,6 +192,7 @@ export interface GameScreen {
   seats: string[];
   health: HealthJson[];
   phone_waiting: boolean;
+  guide_done: boolean;
 }
 export interface CallState {
   call: "higher" | "lower" | "equal";
@@ -212,11 +231,6 @@ export interface DrawState {
 export interface Goal {
   score: number;
   needed: number;
-}
-export interface MessageJson {
-  code: string;
-  params: Record<string, any>;
-  text: string;
 }
 export interface PlayerState {
   drinks?: number;
@@ -488,11 +502,12 @@ export interface GameState {
   };
 }
 export interface HealthJson {
-  part: string;
+  part: "storage" | "camera" | "gpio" | "console" | "port";
   working: boolean;
   message: string;
   code: string;
   params: Record<string, any>;
+  advice: MessageJson[];
 }
 export interface HardwareStatus {
   muted: boolean;
@@ -579,6 +594,7 @@ export interface NoGameScreen {
   seats: string[];
   health: HealthJson[];
   phone_waiting: boolean;
+  guide_done: boolean;
 }
 export interface Overview {
   games: GameSummary[];

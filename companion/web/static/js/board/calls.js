@@ -142,14 +142,15 @@ function Moves() {
 
 export function Calls() {
   const { state, host, cameraWorks } = useTable();
+  const enters = state.table.cards === "real" && (host || state.table.guest_cards);
   // Enter card then fills the bar, under the finger that has just called.
-  const onlyByHand = host && !cameraWorks && state.waiting === "flip" && Boolean(state.legal.flip);
+  const onlyByHand = enters && !cameraWorks && state.waiting === "flip" && Boolean(state.legal.flip);
   const casino = html`<div class="extras"><${Wagers} /><${Insure} /><${Swap} /></div>`;
   return html`
     ${state.controls.includes("wager") && casino}
     ${state.controls.includes("colour") && html`<${Colours} />`}
     <div class="bar calls">
-      ${host && html`<${ByHand} only=${onlyByHand} />`}
+      ${enters && html`<${ByHand} only=${onlyByHand} />`}
       ${!onlyByHand && html`<${Moves} />`}
     </div>`;
 }

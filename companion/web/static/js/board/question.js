@@ -23,8 +23,9 @@ function Answer({ label, action }) {
 
 /** @param {{question: Question}} props */
 export function QuestionBox({ question: { about, text, choices, step, params } }) {
-  const { state, host } = useTable();
+  const { state, host, me } = useTable();
   const { open } = usePanels();
+  const mine = host || (about === "card" && state.table.guest_cards && me.seat === state.turn);
   const below = ANSWERED_BELOW.includes(about);
   const unclear = about === "call" && state.table.calls === "safe" && !state.assumed_call;
   const asked = unclear ? `There was no obvious call before the ${params.card}. What did ${params.player} call?` : text;
@@ -36,12 +37,12 @@ export function QuestionBox({ question: { about, text, choices, step, params } }
     <div class="answers">
       ${!below && answers(false)}
       ${about === "card" && state.legal.flip && html`<${Button} onTap=${() => open(EnterCardPanel)}>Another card<//>`}
-      ${step ? html`<${Button} onTap=${() => open(CorrectPanel, { step })}>Correct the earlier one<//>` : null}
-      ${answers(true)}
+      ${step && host ? html`<${Button} onTap=${() => open(CorrectPanel, { step })}>Correct the earlier one<//>` : null}
+      ${host && answers(true)}
     </div>`;
   return html`
     <div class="question" role="group" aria-label="The table asks">
-      <p>${asked}${!host && !below && html`<small class="hint"> The host answers.</small>`}</p>
-      ${host && buttons}
+      <p>${asked}${!mine && !below && html`<small class="hint"> The host answers.</small>`}</p>
+      ${mine && buttons}
     </div>`;
 }

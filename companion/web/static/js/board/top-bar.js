@@ -46,19 +46,19 @@ export function TopBar() {
     </div>`;
 }
 
-/** Parts whose absence matters now. Lights and a console that were never there are not missed. */
+/** Parts whose absence matters now, and what is wrong with the view. Parts that were never there are not missed. */
 export function Troubles() {
   const { state, mode, partsSeen } = useTable();
   const { open } = usePanels();
+  const matters = (/** @type {string} */ part) =>
+    part === "camera" ? mode.cards && state.table.cards === "real" : part === "storage" || partsSeen.has(part);
   return state.health
-    .filter(
-      ({ part, working }) => !working && (part === "camera" ? mode.cards : part === "storage" || partsSeen.has(part)),
-    )
+    .filter(({ part, working, advice }) => (!working || advice.length) && matters(part))
     .map(
-      ({ part, message }) => html`
+      ({ part, working, message, advice }) => html`
         <${Button} key=${part} class=${classes("missing", partsSeen.has(part) && "trouble")}
           icon=${part === "camera" ? "camera" : "warning"} onTap=${() => open(part === "camera" ? CameraPanel : HealthPanel)}>
-          <span class="clipped">${message}</span>
+          <span class="clipped">${working ? advice[0].text : message}</span>
         <//>`,
     );
 }

@@ -121,7 +121,10 @@ function useConnection() {
   const [watching, setWatching] = useState(false);
   /** Parts that have worked since the page opened, whose loss is therefore news. */
   const partsSeen = useRef(new Set()).current;
-  for (const { part, working } of state?.health ?? []) if (working) partsSeen.add(part);
+  for (const { part, working, code } of state?.health ?? []) {
+    if (code === "no_camera") partsSeen.delete(part);
+    else if (working) partsSeen.add(part);
+  }
   if (!state || !me || !modes) return { online, table: null };
 
   const host = me.role === "host";

@@ -22,3 +22,13 @@ export function useOnRemove(callback) {
   const latest = useLatest(callback);
   useLayoutEffect(() => () => void latest.current(), []);
 }
+
+/**
+ * Whether something is true that was false at some time since the component appeared.
+ * @param {boolean | null} value null while it isn't known
+ */
+export function useBecame(value) {
+  const wasFalse = useRef(false);
+  wasFalse.current ||= value === false;
+  return wasFalse.current && value === true;
+}

@@ -1,13 +1,13 @@
 import { usePolled, useTable } from "../../server/table.js";
 import { useOnRemove } from "../../ui/hooks.js";
 
-/** @import { Hardware } from "../../shapes" */
+/** @import { HardwareStatus } from "../../shapes" */
 
 const POLL_MS = 400;
 
 /**
  * Follows the lights, buzzers and tag reader for as long as a panel is open.
- * @returns {[status: Hardware | null, tell: (command: object) => Promise<unknown>]}
+ * @returns {[status: HardwareStatus | null, tell: (command: object) => Promise<unknown>]}
  */
 export function useHardware() {
   const [status, post] = usePolled(useTable().state.demo ? null : "hardware", POLL_MS);

@@ -7,7 +7,7 @@ import { MessagePanel, useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { useHardware } from "./hardware.js";
 
-/** @import { Hardware, HealthJson } from "../../shapes" */
+/** @import { HardwareStatus, HealthJson } from "../../shapes" */
 
 /** @type {Record<string, string>} */
 const PARTS = { gpio: "Lights and buttons" };
@@ -26,7 +26,7 @@ function Part({ part, working, message }) {
     <//>`;
 }
 
-/** @param {{status: Hardware, tell: (command: object) => unknown}} props */
+/** @param {{status: HardwareStatus, tell: (command: object) => unknown}} props */
 const Lights = ({ status: { muted, trial }, tell }) => html`
   <${Section} title="Lights and buzzer">
     <${Toggle} title="Mute the buzzer" help="The lights go on working."

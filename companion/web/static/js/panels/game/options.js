@@ -18,7 +18,23 @@ const FELTS = Object.entries({ green: "Green", crimson: "Crimson" });
 const setter = (change) => (/** @type {string} */ name) => (/** @type {unknown} */ value) => change({ [name]: value });
 
 /** @param {Editing} props */
-export function CallingOptions({ options, change }) {
+export function CardOptions({ options, change }) {
+  const { cameraWorks } = useTable();
+  const onScreen = options.cards === "screen";
+  const dealing = html`
+    <${Toggle} title="No cards" help="The table deals on screen, so you need no deck and no camera."
+      on=${onScreen} onChange=${() => change({ cards: onScreen ? "real" : "screen" })} />`;
+  const byGuests = html`
+    <${Toggle} title="Guests enter cards" help="Each may enter their own card by hand, from their phone."
+      on=${options.guest_cards} onChange=${setter(change)("guest_cards")} />`;
+  return html`
+    ${(onScreen || !cameraWorks) && dealing}
+    ${!onScreen && html`<${CallingOptions} options=${options} change=${change} />`}
+    ${!onScreen && (options.guest_cards || !cameraWorks) && byGuests}`;
+}
+
+/** @param {Omit<Editing, "mode">} props */
+function CallingOptions({ options, change }) {
   /** @type {(calls: Options["calls"], title: string, help: string) => unknown} */
   const way = (calls, title, help) => html`
     <${Button} class="option" aria-pressed=${options.calls === calls} onTap=${() => change({ calls })}>
@@ -88,7 +104,7 @@ export function OptionsPanel() {
   const editing = { mode, change, options: { ...state.table, ...words } };
   const table = html`
     <${Section} title="The table">
-      ${mode.cards && html`<${CallingOptions} ...${editing} />`}<${OtherOptions} ...${editing} />
+      ${mode.cards && html`<${CardOptions} ...${editing} />`}<${OtherOptions} ...${editing} />
     <//>`;
   return html`<${Panel} title="Settings"><${ScreenOptions} />${host && state.legal.options && table}<//>`;
 }

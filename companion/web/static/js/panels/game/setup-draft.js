@@ -10,6 +10,8 @@ export const SAME_DECK = "*";
 /** @type {Options} */
 const FIRST_TABLE = {
   calls: "ask",
+  cards: "real",
+  guest_cards: false,
   odds: true,
   advice: false,
   settle_on_miss: false,

@@ -4,7 +4,7 @@ import { Button, Field, Input, Section, Segments, Select, Toggle } from "../../u
 import { html } from "../../ui/html.js";
 import { Stepper } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
-import { CallingOptions, OtherOptions } from "./options.js";
+import { CardOptions, OtherOptions } from "./options.js";
 import { ruleIn, SAME_DECK, seatsOf, settingsOf, setupOf, useDraft } from "./setup-draft.js";
 
 /** @import { DeckEntry, SettingJson, Options } from "../../shapes" */
@@ -142,7 +142,7 @@ export function SetupPanel() {
   const { draft } = editing;
   const change = (/** @type {Partial<Options>} */ part) => editing.edit({ table: { ...draft.table, ...part } });
   const table = { mode: draft.mode, options: draft.table, change };
-  const cards = html`<${Section} title="Calls and cards"><${CallingOptions} ...${table} /><${DeckChoice} ...${editing} /><//>`;
+  const cards = html`<${Section} title="Calls and cards"><${CardOptions} ...${table} /><${DeckChoice} ...${editing} /><//>`;
   const { length: settings } = settingsOf(draft);
   const rules = html`<${settings > MOST_RULES_INLINE ? RulesChosen : HouseRules} ...${editing} />`;
   const start = async () => (await send("game", setupOf(draft))) && closeAll();
