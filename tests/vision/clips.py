@@ -48,6 +48,7 @@ def deal(camera, clip, number):
             camera.show(frame.image)
 
 
+@cache
 def watch(name, watcher=None, every=1):
     """Each sighting, with its time."""
     watcher = watcher or Watcher(reader())

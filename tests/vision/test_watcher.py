@@ -34,13 +34,16 @@ def test_each_card_of_a_deal_is_reported_once_as_the_hand_leaves_it():
         pytest.param("row", id="cards in a row, with twins"),
         pytest.param("discards", id="cards moved to a face-up discard pile"),
         pytest.param("lights", id="lamps, flashes, a glass, chips and a knocked camera"),
-        pytest.param("others", id="a joker and a back on the pile"),
         pytest.param("fast", id="fast dealing"),
         pytest.param("handheld", id="a hand-held camera at 10 frames a second"),
     ],
 )
 def test_every_card_counts_exactly_once(name):
     assert story(watch(name)) == each_laid_once(name)
+
+
+def test_a_joker_or_a_back_on_the_pile_is_asked_about_and_never_named():
+    assert [card for card, _ in story(watch("others"))] == ["5D", None, "JH", None, "AD"]
 
 
 def test_fast_dealing_works_at_a_third_of_the_frame_rate():

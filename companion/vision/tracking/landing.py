@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import cv2
 import numpy as np
 
 from companion.vision.geometry import Patch, Picture, Points, transformed
+from companion.vision.reading.detection import Detection
 from companion.vision.tracking.background import Background, Thing
 from companion.vision.tracking.blur import is_blurred
 from companion.vision.tracking.change import Changes
@@ -23,6 +25,7 @@ from companion.vision.tracking.view import View
 AFTER_READER = 0.15
 """Seconds longer than the reader is given to ask about a card itself."""
 CHECK_EVERY = 0.3
+READINGS_KEPT = 12
 HAND_RESTS = 3.0
 """What lies still at the edge for this long is no hand, or has become part of the table."""
 AROUND = (-0.25, -0.2, 1.25, 1.2)
@@ -43,25 +46,32 @@ class Landings:
     def __init__(self, frame: Picture, changes: Changes, tabletop: Tabletop) -> None:
         self.background = Background(frame)
         self._changes, self._tabletop = changes, tabletop
-        self._checked_at = self._judged_to = -math.inf
+        self._check_at = self._judged_to = -math.inf
         self._hand_in_view = False
+        self._readings: deque[tuple[float, Detection]] = deque(maxlen=READINGS_KEPT)
+
+    def note(self, scan: Scan) -> None:
+        self._readings.extend((scan.at, each) for each in reversed(scan.found))
 
     def are_due(self, at: float) -> bool:
         stayed = self._hand_in_view and at - self._changes.last >= HAND_RESTS
-        return (stayed or self._changes.last > self._judged_to) and at - self._checked_at >= CHECK_EVERY
+        return (stayed or self._changes.last > self._judged_to) and at >= self._check_at
 
     def find(self, frame: Picture, view: View, scan: Scan) -> Landing | None:
-        self._checked_at, things, waiting = scan.at, self.background.new_things(frame), False
+        self._check_at, things, waiting = scan.at + CHECK_EVERY, self.background.new_things(frame), False
         for landing in self._candidates(things, view, scan):
             outline = transformed(landing.place.corners, view.back)
             changed_at = self._changes.last_within(transformed(landing.place.part(*AROUND).corners, view.back))
             if changed_at <= self._judged_to or self._tabletop.explains(landing.place, scan.picture, changed_at):
                 continue
             lost_focus = self._tabletop.was_sharp and is_blurred(scan.picture, landing.place)
-            at_rest = scan.at - changed_at >= ask_after(lost_focus) + AFTER_READER
-            if at_rest and not any(thing.reaches_into(outline) for thing in things):
+            due = changed_at + ask_after(lost_focus) + AFTER_READER
+            # An arm comes from the edge. Anything else may be a shadow, so the reader must have seen a hand too.
+            arms = (thing for thing in things if thing.at_edge or self._seen_handled(landing.place, changed_at))
+            if scan.at < due:
+                self._check_at, waiting = min(self._check_at, due), True
+            elif not any(thing.reaches_into(outline) for thing in arms):
                 return landing
-            waiting |= not at_rest
         if not waiting and scan.at - self._changes.last >= ask_after(lost_focus=False):
             self.dismiss()
             # A card under a lingering hand mustn't become part of the table.
@@ -75,11 +85,16 @@ class Landings:
 
     def postpone(self, at: float) -> None:
         """Leaves the reader time to count a card."""
-        self._checked_at = at + ask_after(lost_focus=False)
+        self._check_at = at + ask_after(lost_focus=False) + CHECK_EVERY
 
     def dismiss(self) -> None:
         """Nothing that has changed until now is a card."""
         self._judged_to, self._hand_in_view = self._changes.last, True
+
+    def _seen_handled(self, place: Patch, since: float) -> bool:
+        """By the reader's last look at this place, if it has had one since then."""
+        there = (each for at, each in reversed(self._readings) if at >= since and each.patch.hides(place))
+        return next((each.handled >= 0.5 for each in there), False)
 
     def _candidates(self, things: Sequence[Thing], view: View, scan: Scan) -> Iterator[Landing]:
         newest, length = self._tabletop.newest, self._tabletop.usual_length

@@ -61,6 +61,8 @@ class TableCard:
         self.detection, self.snapshot, self.named, self.state = detection, snapshot, named, state
         self.cover: TableCard | None = None
         """The card that lies on it."""
+        self.unread_in: Picture | None = None
+        """If it counted unread: the picture then, while the camera stays put."""
         self.landed, self.seen_at = snapshot.card, -math.inf
 
     @property
@@ -87,6 +89,7 @@ class TableCard:
         """The picture has moved, and the card with it."""
         self.detection, self.landed = moved(self.detection, matrix), self.landed.moved(matrix)
         self.snapshot.move(matrix)
+        self.unread_in = None
 
     def see_again(self, track: Track, picture: Picture) -> None:
         clean = track.latest.uncovered * (1 - track.latest.handled) >= CLEAN_VIEW and not track.latest.blurred

@@ -196,7 +196,9 @@ class Tabletop:
         """Of an unread card, whose outline may have been a guess."""
         if card.named or not card.patch.hides(track.patch) or self._lies_on(card, track.detection):
             return False
-        return card.snapshot.untouched(picture)
+        # A hand may have hidden part of it then.
+        corner_was_there = card.unread_in and track.sure and Snapshot(picture, track.patch).exact_ends(card.unread_in)
+        return card.snapshot.untouched(picture) or bool(corner_was_there)
 
     def _above(self, card: TableCard) -> list[TableCard]:
         return [other for other in self._cards[self._cards.index(card) + 1 :] if other.state is not State.TAKEN_OFF]
@@ -209,10 +211,13 @@ class Tabletop:
     def add(self, detection: Detection, picture: Picture, *, named: bool = False, in_hand: bool = False) -> TableCard:
         self._cards = [card for card in self._cards[-REMEMBERED:] if card.state is not State.TAKEN_OFF]
         for other in self._cards:
+            other.unread_in = None
             if not other.cover:
                 other.apply(Event.STILL_THERE if other.snapshot.shows(picture) else Event.MISSING)
         state = State.IN_HAND if in_hand else State.OPEN
-        return self._lay(TableCard(detection, Snapshot(picture, detection.patch), named=named, state=state))
+        card = TableCard(detection, Snapshot(picture, detection.patch), named=named, state=state)
+        card.unread_in = None if named else picture
+        return self._lay(card)
 
     def _lay(self, card: TableCard) -> TableCard:
         self._twins = TwinWatch(card, tuple(self._twins.rests if self._twins else self._bare))

@@ -13,7 +13,7 @@ from companion.vision.geometry import Matrix, Patch, transformed
 from companion.vision.reading.detection import Detection
 
 # Distances are in card lengths, and times in seconds.
-AT_REST = 0.08
+AT_REST, BLURRED_AT_REST = 0.08, 0.16
 """The most that a resting card seems to move between looks, under a hand-held camera too."""
 HELD_STILL = 0.05
 LOST_AFTER = 0.3
@@ -56,9 +56,9 @@ class Track:
         self.add(detection, at)
 
     def follows(self, detection: Detection) -> bool:
-        return self.latest.patch.gap_to(detection.patch) < AT_REST and alike(
-            self.latest.likelihoods, detection.likelihoods
-        )
+        slack = BLURRED_AT_REST if detection.blurred and self.latest.blurred else AT_REST
+        near = self.latest.patch.gap_to(detection.patch) < slack
+        return near and alike(self.latest.likelihoods, detection.likelihoods)
 
     def add(self, detection: Detection, at: float) -> None:
         self.last_at = at

@@ -26,8 +26,10 @@ UP = -1j
 TRIED = tuple(math.radians(degrees) * UP for degrees in (0, 58, 69))
 """The leans under which a card is sought, if it can't be read under the present one."""
 LEANS = np.outer(np.radians(np.arange(0, 78, 1.5)), np.exp(1j * np.radians(np.arange(0, 360, 4)))).ravel()
-READ, PLAIN, BETTER, SETTLED = 1.7, 4.0, 1.2, 5.0
-"""Of `_Trial.clarity`: enough to trust an outline, to try no further, to change the view, and to stop testing it."""
+READ, PLAIN, BETTER = 1.7, 4.0, 1.2
+"""Of `_Trial.clarity`: enough to trust an outline, to try no further, and to prefer the present view."""
+MIRRORED = 0.95
+"""The reader copes with a mirror, though more slowly, so the view is flipped only for a clear case."""
 
 
 def _to_table(lean: complex | Matrix, size: tuple[int, int]) -> Matrix:
@@ -114,66 +116,53 @@ class View:
 class _Trial(NamedTuple):
     """What is read at one place under one view."""
 
-    view: View
     card: Points
     """In the frame."""
     clarity: float = 0.0
     """From 0 to 7: the logarithm of the odds on its name, less if it may be covered."""
     handled: bool = False
+    mirrored: bool = False
 
 
 class ViewLearner:
     def __init__(self, reader: Reader, size: tuple[int, int]) -> None:
         self.view, self._reader = View(size), reader
-        self._mirror_evidence = 0.0
-        """For the present mirroring, in the units of `_Trial.clarity`."""
 
     def suits(self, detection: Detection) -> bool:
         """Whether a card that has been read leaves nothing to learn."""
         square = self.view.misfit(transformed(detection.corners, self.view.back)) < SQUARE_ENOUGH
-        return square and detection.named and self._mirror_evidence >= SETTLED
+        return square and detection.named and detection.mirrored < MIRRORED
 
     def learn(self, frame: Picture, place: Points) -> bool:
         """Reads what lies about this outline in the frame under other views. Gives whether one of them is kept."""
         old = self.view
-        present = best = self._both_ways(frame, old, place)
+        present = best = self._read(frame, old, place)
         for lean in (lean for lean in TRIED if abs(lean - old.lean) > 0.1):
-            if _clarity(best) < PLAIN:
-                best = max(best, self._both_ways(frame, old.leaning(lean, place), place), key=_clarity)
-        card = _clearest(best).card
-        if _clarity(best) > READ and old.misfit(card) >= SQUARE_ENOUGH:
+            if best.clarity < PLAIN:
+                best = _clearest([best, self._read(frame, old.leaning(lean, place), place)])
+        if best.clarity > READ and old.misfit(best.card) >= SQUARE_ENOUGH:
             # An outline is truer once the card is straightened, so the view is fitted twice.
-            again = self._both_ways(frame, old.fitted(card), card)
-            if _clarity(again) > max(READ, _clarity(present) - BETTER) and not _clearest(again).handled:
-                present, self.view = again, old.fitted(_clearest(again).card)
-        if _clarity(present) > READ:
-            self._weigh_mirroring(*present)
+            again = self._read(frame, old.fitted(best.card), best.card)
+            # A card in a hand may be tilted itself, so it teaches only a view that can't read it at all.
+            trusted = not again.handled or (present.clarity < READ and again.clarity > PLAIN)
+            if trusted and again.clarity > max(READ, present.clarity - BETTER):
+                present, self.view = again, old.fitted(again.card)
+        if present.clarity > READ and present.mirrored:
+            self.view = replace(self.view, mirrored=not old.mirrored)
         return (self.view.lean, self.view.mirrored) != (old.lean, old.mirrored)
-
-    def _weigh_mirroring(self, kept: _Trial, flipped: _Trial) -> None:
-        """Some cards read well either way, so the evidence is summed over several."""
-        self._mirror_evidence = min(self._mirror_evidence + kept.clarity - flipped.clarity, SETTLED)
-        if self._mirror_evidence < -BETTER or (kept.clarity < READ and flipped.clarity > PLAIN):
-            self.view, self._mirror_evidence = replace(self.view, mirrored=not self.view.mirrored), 0.0
-
-    def _both_ways(self, frame: Picture, view: View, place: Points) -> list[_Trial]:
-        return [self._read(frame, each, place) for each in (view, replace(view, mirrored=not view.mirrored))]
 
     def _read(self, frame: Picture, view: View, place: Points) -> _Trial:
         picture, box = view.straighten(frame), view.region_round(place).patch
         length = min(0.8 * max(abs(box.across), box.length), 0.3 * max(view.size))
-        trials = [_Trial(view, place)]
+        trials = [_Trial(place)]
         found = self._reader.cards_in(picture, view.region_round(place, 0.6 * length), length)
         for each in doubt_blurred(picture, found):
             if abs(each.patch.centre - box.centre) < 0.4 * abs(box.across + box.down):
                 clarity = -each.uncovered * math.log(1.001 - each.likelihoods[each.best])
-                trials.append(_Trial(view, transformed(each.corners, view.back), clarity, each.handled >= 0.5))
+                card = transformed(each.corners, view.back)
+                trials.append(_Trial(card, clarity, each.handled >= 0.5, each.mirrored >= MIRRORED))
         return _clearest(trials)
 
 
 def _clearest(trials: Sequence[_Trial]) -> _Trial:
     return max(trials, key=lambda trial: trial.clarity)
-
-
-def _clarity(trials: Sequence[_Trial]) -> float:
-    return _clearest(trials).clarity

@@ -169,6 +169,7 @@ class Watcher:
         if at == self._learnt_at:
             return sightings
         scan = self._scan(picture, at, found)
+        self._landings.note(scan)
         if at - self._changed_at >= CALM and (twin := self._tabletop.rest(scan)):
             sightings += self._report(twin, Arrival.LAID, frame, picture, since=at)
         self._tabletop.watch_newest(scan)
