@@ -13,7 +13,8 @@ import pytest
 from tests.vision.clips import laid, settled
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [*sorted(ROOT.glob("*.md")), *MANUAL]
 
 
 def links(page):
@@ -39,7 +40,7 @@ def test_every_link_leads_to_its_file_and_heading():
 
 def test_the_index_lists_every_page():
     index = ROOT / "docs" / "README.md"
-    assert set(PAGES[1:]) <= {index, *(file for file, _ in links(index))}
+    assert set(MANUAL) <= {index, *(file for file, _ in links(index))}
 
 
 def test_the_recipe_for_reading_cards_runs(tmp_path, monkeypatch, capsys):

@@ -1,4 +1,4 @@
-"""A data folder as the first release wrote it. Every later one must open it, so it is never made again."""
+"""Data folders as each release wrote them. Every later one must open them, so they are never made again."""
 
 import shutil
 import sqlite3
@@ -80,3 +80,13 @@ def test_the_learnt_deck_still_settles_its_card(fixtures, tmp_path):
     memory = DeckMemory(shutil.copytree(fixtures / "data-1", tmp_path / "data"))
     assert [lesson.card for lesson in memory.lessons] == ["QH"]
     assert CardReader(memory).cards_in(load_picture(fixtures / "runes" / "QH-2.jpg"))[0].likelihoods["QH"] > 0.9
+
+
+def test_format_2_opens_with_its_history_its_lit_insurance_and_its_lessons(fixtures, tmp_path):
+    folder = shutil.copytree(fixtures / "data-2", tmp_path / "data")
+    with Table(folder) as table:
+        state, games = table.state(), table.history.overview()["games"]
+        replayed = [engine.read_game(table.history.export(game["game"]).splitlines()) for game in games]
+    assert (state["showing"], state["next_call"]["insure"], state["table"]["guest_cards"]) == ("4H", True, True)
+    assert [list(game.winners) for game in replayed] == [game["winners"] for game in games]
+    assert (len(games), [lesson.card for lesson in DeckMemory(folder).lessons]) == (8, ["QH", "KH"])

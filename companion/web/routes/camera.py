@@ -73,7 +73,8 @@ class CameraStatus(TypedDict):
     recording: bool
     outline: tuple[Point, ...]
     card: str | None
-    advice: list[MessageJson]
+    advice: list[str]
+    advice_messages: list[MessageJson]
     saved: NotRequired[str]
 
 
@@ -93,7 +94,8 @@ def status() -> CameraStatus:
         "recording": camera.recording,
         "outline": preview.outline,
         "card": preview.card,
-        "advice": [each.to_json() for each in preview.advice],
+        "advice": list(map(str, preview.advice)),
+        "advice_messages": [each.to_json() for each in preview.advice],
     }
 
 

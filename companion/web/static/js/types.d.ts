@@ -92,7 +92,8 @@ export interface CameraStatus {
   recording: boolean;
   outline: [any, any][];
   card: string | null;
-  advice: MessageJson[];
+  advice: string[];
+  advice_messages: MessageJson[];
   saved?: string;
 }
 export interface ConnectedCamera {

@@ -48,7 +48,7 @@ export function Viewfinder({ camera: { outline, area, card, working }, marking, 
 }
 
 /** @param {{camera: CameraStatus}} props */
-export function ViewAdvice({ camera: { working, advice, message, card } }) {
+export function ViewAdvice({ camera: { working, advice_messages: advice, message, card } }) {
   const notes = working ? advice.map(({ text }) => text) : [message];
   if (notes.length) return notes.map((note) => html`<p class="trouble large"><${Icon} name="warning" /> ${note}</p>`);
   if (card) return html`<p class="large"><${Icon} name="right" /> The camera can read this card.</p>`;
