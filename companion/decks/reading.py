@@ -102,9 +102,9 @@ def _about(row: Row, code: str, template: str) -> Message:
 
 
 def _conversions(figures: dict[int, Figure], values: dict[int, float]) -> list[Message]:
-    template = 'Figures are counted in their smallest unit, so "{cell}" is {value}.'
+    note = Message("deck_converted", 'Figures are counted in their smallest unit, so "{cell}" is {value}.')
     converted = [row for row, figure in figures.items() if figure.compound]
-    return [Message("deck_converted", template, cell=figures[row].text, value=values[row]) for row in converted[:1]]
+    return [note.with_params(cell=figures[row].text, value=values[row]) for row in converted[:1]]
 
 
 def _unused(layout: Layout, columns: list[Column]) -> Iterator[Message]:

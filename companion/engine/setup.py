@@ -148,10 +148,15 @@ class RulesText(TypedDict):
 
 
 def explain_rules(setup: Setup) -> RulesText:
-    """How this game is played, under the settings in force."""
+    lines: list[RuleLine] = [{"label": label, **line.to_json()} for label, line in rules_in_force(setup).items()]
+    return {"title": MODES[setup.mode].title, "lines": lines}
+
+
+def rules_in_force(setup: Setup) -> dict[str, Message]:
+    """How this game is played under its settings, each rule by its heading."""
     mode, rules = MODES[setup.mode], setup.rules
     lines = mode.how_to_play(mode.start(setup.players, rules, setup.deck))
     lines |= {each.title: each.explain(rules[each.name]) for each in mode.settings if rules.get(each.name)}
     if setup.deck:
         lines["Metrics"] = Message("how_metrics", "With this deck, each card's figure takes the place of its rank.")
-    return {"title": mode.title, "lines": [{"label": label, **line.to_json()} for label, line in lines.items()]}
+    return lines

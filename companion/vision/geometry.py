@@ -75,7 +75,7 @@ class Patch:
         shares = (self.share(complex(x, y) - self.origin) for x, y in points.tolist())
         return np.array([(share.real, share.imag) for share in shares], np.float32)
 
-    def points_at(self, shares: Points) -> Points:
+    def points_at(self, shares: NDArray[Any]) -> Points:
         points = (self.at(across, down) for across, down in shares.tolist())
         return np.array([(point.real, point.imag) for point in points], np.float32)
 

@@ -77,8 +77,8 @@ def _page(error: Problem) -> Response | None:
     if request.path not in LINKED_PAGES or "text/html" not in request.headers.get("Accept", ""):
         return None
     if isinstance(error, NeedsHttps):
-        return to_https_page(error.message.params["link"], str(error))
-    return sign_in_page(str(error)) if isinstance(error, NeedsCode | TooMany) else None
+        return to_https_page(error.message.params["link"], error.message)
+    return sign_in_page(error.message) if isinstance(error, NeedsCode | TooMany) else None
 
 
 def _disk_refusal(error: OSError) -> tuple[RefusalAnswer, int]:

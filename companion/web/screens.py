@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import threading
+from contextlib import suppress
 from typing import cast
 
 from typing_extensions import TypedDict
 
 from companion.health import HealthMonitor
-from companion.ports import HealthJson
-from companion.table import State, Table, TableState, Update
+from companion.ports import Camera, HealthJson
+from companion.table import State, StorageError, Table, TableState, Update
 from companion.table.updates.state import NoGameState
 from companion.web.access.codes import Role
 from companion.web.phone_camera import PhoneCamera
@@ -23,6 +24,9 @@ class _ServerFields(TypedDict):
     demo: bool
     code_resets: int
     seats: list[str]
+    lobby: list[str]
+    seat_requests: list[str]
+    recording: bool
     health: list[HealthJson]
     phone_waiting: bool
     guide_done: bool
@@ -45,12 +49,20 @@ def player_names(state: State) -> list[str]:
 
 class Screens:
     def __init__(
-        self, table: Table, health: HealthMonitor, seats: Seats, phone: PhoneCamera, streams: Streams, *, demo: bool
+        self,
+        table: Table,
+        health: HealthMonitor,
+        seats: Seats,
+        camera: Camera,
+        phone: PhoneCamera,
+        streams: Streams,
+        *,
+        demo: bool,
     ) -> None:
         self._store = table.store
         self._health = health
         self._seats = seats
-        self._phone = phone
+        self._camera, self._phone = camera, phone
         self._streams = streams
         self._demo = demo
         self._code_resets = 0
@@ -61,11 +73,14 @@ class Screens:
         health.listen(lambda _: self.refresh())
 
     def view(self, state: State, role: Role) -> ScreenState:
-        taken = self._seats.taken()
+        players = player_names(state)
         added: _ServerFields = {
             "demo": self._demo,
             "code_resets": self._code_resets,
-            "seats": [name for name in player_names(state) if name in taken],
+            "seats": self._seats.taken(players),
+            "lobby": self._seats.lobby(players),
+            "seat_requests": self._seats.requests(players),
+            "recording": self._camera.recording,
             # A part's message may hold a path on this machine, or the address of the camera's stream.
             "health": [part.to_json() for part in self._health.now()] if role is Role.HOST else [],
             "phone_waiting": role is Role.HOST and self._phone.waiting,
@@ -90,3 +105,5 @@ class Screens:
     def _follow(self, update: Update) -> None:
         self._state = update.state
         self.refresh()
+        with suppress(StorageError):  # it is tried again at the next update
+            self._seats.note_players(player_names(update.state))

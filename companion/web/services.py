@@ -9,6 +9,7 @@ from companion.ports import Camera, Hardware
 from companion.table import Table
 from companion.web.access.addresses import Addresses
 from companion.web.access.codes import Codes, Guesses
+from companion.web.access.televisions import Televisions
 from companion.web.access.visitors import Authenticator
 from companion.web.camera_choice import CameraChoice
 from companion.web.deck_check import DeckCheck
@@ -43,17 +44,17 @@ class Services:
         self.phone_camera = PhoneCamera(camera, self.camera_choice, lambda: self.screens.refresh())
         self.deck_check = DeckCheck(camera)
         self.seats = Seats(table.store)
+        self.televisions = Televisions()
         self.decks = DeckLibrary(table.store)
         self.streams = Streams()
-        self.screens: Screens = Screens(table, health, self.seats, self.phone_camera, self.streams, demo=demo)
+        self.screens: Screens = Screens(table, health, self.seats, camera, self.phone_camera, self.streams, demo=demo)
 
     def players(self) -> list[str]:
         return player_names(self.table.state())
 
     def seat_of(self, phone: str | None) -> str | None:
         """A seat from an earlier game counts only while someone of that name is playing."""
-        seat = self.seats.of(phone)
-        return seat if seat in self.players() else None
+        return self.seats.of(phone, self.players())
 
     def close(self) -> None:
         self.screens.close()

@@ -51,17 +51,19 @@ def post(table, story):
 
 
 class Screen:
-    def __init__(self, browser, port, code, size=TABLET, motion="reduce", host=NAME):
+    def __init__(self, browser, port, code, size=TABLET, motion="reduce", host=NAME, locale="en-GB", path="/"):
         viewport = {"width": size[0], "height": size[1]}
-        self.context = browser.new_context(viewport=viewport, reduced_motion=motion, ignore_https_errors=True)
+        self.context = browser.new_context(
+            viewport=viewport, reduced_motion=motion, ignore_https_errors=True, locale=locale
+        )
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(TAP_CLOCK)
         self.page = self.context.new_page()
         self.faults = []
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._heard)
-        if not self.page.goto(f"http://{host}:{port}/?code={code}").ok:  # the host's code is taken over https
-            self.page.get_by_role("button", name="Continue").click()
+        if not self.page.goto(f"http://{host}:{port}{path}?code={code}").ok:  # the host's code is taken over https
+            self.page.get_by_role("button").click()
             self.page.wait_for_url("https://*/")
         self.panel = self.page.get_by_role("dialog")
         self.turn = self.page.locator(".turn .title")
@@ -95,6 +97,13 @@ class Screen:
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def sit(self, site, name):
+        """Asks for a seat, which the host allows behind the page's back."""
+        with self.page.expect_response("**/api/seat"):
+            self.tap(name)
+        assert site.local().post("/api/seat/allow", {"seat": name}).ok
+        expect(self.page.locator(".controller")).to_be_visible()
 
     def set_up(self, game, *names):
         self.tap("New game", game)

@@ -78,7 +78,7 @@ def test_choosing_no_camera_is_no_fault_and_the_table_offers_to_deal(site, table
 def test_a_guest_enters_their_own_card_only_where_the_host_allows_it(site, table, tablet, open_screen):
     tablet.begin(table, "party", ["Ana", "Ben"], "4H higher")
     phone = open_screen(site.port, site.codes.guest, PHONE)
-    phone.tap("Ana")
+    phone.sit(site, "Ana")
     expect(phone.turn).to_have_text("Your turn")
     expect(phone.button("Enter card")).to_have_count(0)
     tablet.tap("Menu", "Settings")
@@ -90,7 +90,7 @@ def test_a_guest_enters_their_own_card_only_where_the_host_allows_it(site, table
 def test_a_second_phone_takes_over_when_the_host_agrees(site, tablet):
     Phone(site, "first").show(empty("plain"))
     Phone(site, "second")
-    tablet.alerts.get_by_role("button", name="Switch to it").click()
+    tablet.alerts.get_by_role("button", name="Allow").click()
     expect(tablet.alerts.get_by_role("button")).to_have_count(0)
     assert site.services.camera_choice.phone() == "second"
 
@@ -103,7 +103,7 @@ def test_a_deck_is_checked_with_the_game_paused(site, table, tablet):
     tablet.tap("Check my deck")
     phone.show_until(empty("twins"), tablet.panel.get_by_text("0 of 52 cards seen"))
     phone.film("twins")
-    expect(tablet.panel.get_by_text("Doubled")).to_be_visible()
+    expect(tablet.panel.get_by_text("Seen twice")).to_be_visible()
     assert misplaced(tablet, ".panel > header") == ""
     assert (table.state()["paused"], table.state()["cards_left"]) == (True, 51)
 

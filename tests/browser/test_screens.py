@@ -12,7 +12,7 @@ PAIR = ["Ana", "Ben"]
 def test_a_guest_plays_their_own_turns_beside_the_tablet(site, table, tablet, open_screen):
     tablet.begin(table, "party", PAIR, "8H")
     phone = open_screen(site.port, site.codes.guest, PHONE)
-    phone.tap("Ben")
+    phone.sit(site, "Ben")
     expect(tablet.player("Ben").get_by_role("img", name="on a phone")).to_be_visible()
     expect(phone.turn).to_have_text("Ana")
     for name in ("Higher", "Undo", "Pause", "Enter card"):
@@ -23,7 +23,7 @@ def test_a_guest_plays_their_own_turns_beside_the_tablet(site, table, tablet, op
     phone.play("Lower")
     tablet.play("5D")
     phone.totals(1, 1)
-    phone.play("Mark_my_1_sip_done")
+    phone.play("Done:_1_sip")
     tablet.totals(1, 0)
 
     tablet.begin(table, "numbers", ["Ben", "Ana"])
@@ -33,9 +33,9 @@ def test_a_guest_plays_their_own_turns_beside_the_tablet(site, table, tablet, op
 
     tablet.player("Ben").click()
     tablet.tap("Free the seat")
-    expect(phone.page.get_by_role("heading", name="Take your seat")).to_be_visible()
+    expect(phone.page.get_by_label("Your name")).to_be_visible()
     tablet.tap("Close", "Menu", "Phones", "Reset this code", "Reset the code")
-    expect(phone.page.get_by_role("textbox")).to_be_visible()
+    expect(phone.page.get_by_label("Or type the guests’ code")).to_be_visible()
 
 
 def test_the_back_gesture_closes_a_panel_and_stays_at_the_table(table, tablet):
@@ -110,6 +110,7 @@ def test_a_phone_gets_a_seat_whose_answer_was_lost_and_gives_up_one_that_was_tak
 
     def lose_the_answer(route):
         site.stranger().post("/api/seat", {"seat": "Ben"}, Cookie=route.request.header_value("cookie"))
+        site.local().post("/api/seat/allow", {"seat": "Ben"})
         route.abort()
 
     phone.page.route("**/api/seat", lose_the_answer)
@@ -121,7 +122,7 @@ def test_a_phone_gets_a_seat_whose_answer_was_lost_and_gives_up_one_that_was_tak
     site.local().post("/api/seat/free", {"seat": "Ben"})
     site.guest("Ben")
     phone.context.set_offline(False)
-    expect(phone.page.get_by_role("heading", name="Take your seat")).to_be_visible()
+    expect(phone.page.get_by_label("Your name")).to_be_visible()
     expect(phone.alerts).to_be_empty()
 
 

@@ -19,7 +19,7 @@ def test_a_miss_costs_the_pile_before_the_card_that_beat_it():
         "kind": "miss",
         "cue": "miss",
         "code": "miss",
-        "params": {"player": "Ana", "card": "3♣", "amount": 4},
+        "params": {"player": "Ana", "card": "3♣", "amount": 4, "call": "higher", "on": "J♥"},
         "text": "Ana missed on 3♣ and owes 4.",
         "player": "Ana",
         "card": "3C",

@@ -168,6 +168,7 @@ def test_a_metrics_cards_tag_is_learnt_by_its_name_and_not_its_place(table, hard
     table.start({"mode": "party", "players": ["Ana", "Ben"], "deck": deck})
     hardware.touched("0badcafe")
     flip(table, "M3")
+    eventually(lambda: hardware.status()["tags"]["learnt"])
     table.start({"mode": "party", "players": ["Ana", "Ben"], "deck": deck[::-1]})
     hardware.touched("0badcafe")
     assert story(table) == "M8"

@@ -17,8 +17,15 @@ ROUTES = {
     ("POST", "/api/camera/frame"): (CAMERA, "/api/camera/frame?phone=a&at=1", b"a picture", 409),
     ("POST", "/api/camera/takeover"): (HOST, "/api/camera/takeover", {"allow": True}, 409),
     ("POST", "/api/game"): (HOST, "/api/game", {"mode": "party", "players": ["Ana", "Ben"]}, 200),
-    ("POST", "/api/seat"): (GUESTS, "/api/seat", {"seat": "Ana"}, 200),
+    ("GET", "/tv"): (ANYONE, "/tv", None, 200),
+    ("GET", "/language.json"): (ANYONE, "/language.json", None, 200),
+    ("POST", "/api/television"): (HOST, "/api/television", {"code": "none"}, 404),
+    ("GET", "/api/invitation.svg"): (GUESTS, "/api/invitation.svg", None, 200),
+    ("GET", "/api/tonight"): (GUESTS, "/api/tonight", None, 200),
     ("POST", "/api/actions"): (GUESTS, "/api/actions", {"do": "pass"}, 409),
+    ("POST", "/api/lobby"): (GUESTS, "/api/lobby", {"name": " "}, 400),
+    ("POST", "/api/seat"): (GUESTS, "/api/seat", {"seat": "Nobody"}, 409),
+    ("POST", "/api/seat/allow"): (HOST, "/api/seat/allow", {"seat": "Ben"}, 409),
     ("GET", "/api/state"): (GUESTS, "/api/state", None, 200),
     ("GET", "/api/events"): (GUESTS, "/api/events", None, 200),
     ("GET", "/api/modes"): (GUESTS, "/api/modes", None, 200),
@@ -27,7 +34,7 @@ ROUTES = {
     ("GET", "/api/game.jsonl"): (GUESTS, "/api/game.jsonl", None, 200),
     ("GET", "/api/me"): (GUESTS, "/api/me", None, 200),
     ("GET", "/api/pictures/<picture>.jpg"): (HOST, "/api/pictures/a1.jpg", None, 404),
-    ("POST", "/api/seat/free"): (HOST, "/api/seat/free", {"seat": "Ana"}, 200),
+    ("POST", "/api/seat/free"): (HOST, "/api/seat/free", {"seat": "Ben"}, 200),
     ("GET", "/api/access"): (HOST, "/api/access", None, 200),
     ("GET", "/api/access/<role>.svg"): (HOST, "/api/access/host.svg", None, 200),
     ("POST", "/api/access/reset"): (HOST, "/api/access/reset", {"role": "nobody"}, 400),
@@ -89,6 +96,8 @@ def visit(address, port, https_port, codes, headers=None):
     for who, code in codes.items():
         assert clients[who].get(f"{'/camera/start' if who == 'camera' else '/'}?code={code}").status == 303
     clients["host"].start()
+    clients["guest"].post("/api/seat", {"seat": "Ana"})
+    clients["host"].post("/api/seat/allow", {"seat": "Ana"})
     clients["camera"].headers["Authorization"] = (
         f"Bearer {codes['camera']}"  # its cookie is read only on its own routes
     )

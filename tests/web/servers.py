@@ -57,7 +57,8 @@ class Site:
     def guest(self, seat=None):
         client = self.holding(self.codes.guest)
         if seat:
-            assert client.post("/api/seat", {"seat": seat}).ok["seat"] == seat
+            assert client.post("/api/seat", {"seat": seat}).ok["asked"] == seat
+            assert self.local().post("/api/seat/allow", {"seat": seat}).ok
         return client
 
 

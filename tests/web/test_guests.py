@@ -62,7 +62,7 @@ def test_a_seat_has_one_phone_until_the_host_frees_it(site, host):
     assert "Another phone" in second.post("/api/seat", {"seat": "Ana"}).refusal(409)
     assert "Nobody of that name" in second.post("/api/seat", {"seat": "Zed"}).refusal(409)
     assert host.post("/api/seat/free", {"seat": "Ana"}).ok == {"seats": []}
-    assert second.post("/api/seat", {"seat": "Ana"}).ok["seat"] == "Ana"
+    assert second.post("/api/seat", {"seat": "Ana"}).ok["asked"] == "Ana"
     assert first.get("/api/me").ok["seat"] is None
 
 
@@ -70,6 +70,7 @@ def test_a_phone_has_one_seat_at_a_time(site, host):
     host.start()
     phone = site.guest("Ana")
     phone.post("/api/seat", {"seat": "Ben"})
+    host.post("/api/seat/allow", {"seat": "Ben"})
     assert host.get("/api/state").ok["seats"] == ["Ben"]
     phone.post("/api/seat", {"seat": None})
     assert host.get("/api/state").ok["seats"] == []
@@ -89,7 +90,7 @@ def test_a_seat_lasts_through_a_rematch_and_a_restart(tmp_path):
         assert site.local().act("finish").ok
         assert site.local().act("rematch").ok
     with running(tmp_path, port=site.port):
-        assert phone.get("/api/me").ok == {"role": "guest", "seat": "李雷", "demo": False}
+        assert phone.get("/api/me").ok["seat"] == "李雷"
 
 
 def test_a_phone_that_loses_the_answer_to_picking_a_seat_still_has_it(site, host):
@@ -98,6 +99,7 @@ def test_a_phone_that_loses_the_answer_to_picking_a_seat_still_has_it(site, host
     cookies = copy.deepcopy(phone.cookies)
     assert phone.post("/api/seat", {"seat": "Ana"}).ok
     phone.cookies = cookies
+    host.post("/api/seat/allow", {"seat": "Ana"})
     assert phone.get("/api/me").ok["seat"] == "Ana"
     assert phone.post("/api/seat", {"seat": "Ana"}).ok["seat"] == "Ana"
 
@@ -106,27 +108,27 @@ def test_a_phone_that_loses_the_answer_to_picking_a_seat_still_has_it(site, host
 def test_next_weeks_ana_needs_no_help_to_sit_down(site, restart):
     clock, date = Clock(), Clock()
     seats = Seats(site.table.store, clock, date)
-    seats.move("last week", "Ana")
+    seats.join("last week", "Ana", [])
     date.now += CLAIM_SECONDS + 1
     if restart:
         seats = Seats(site.table.store, clock, date)
     else:
         clock.now += CLAIM_SECONDS + 1
-    seats.move("tonight", "Ana")
-    assert (seats.of("last week"), seats.of("tonight")) == (None, "Ana")
+    seats.join("tonight", "Ana", [])
+    assert (seats.of("last week", ["Ana"]), seats.of("tonight", ["Ana"])) == (None, "Ana")
 
 
 def test_a_forward_jump_of_the_date_frees_no_seat(site):
     date = Clock()
     seats = Seats(site.table.store, now=date)
-    seats.move("phone", "Ana")
+    seats.join("phone", "Ana", [])
     date.now += 30 * CLAIM_SECONDS
-    assert (seats.taken(), seats.of("phone")) == (["Ana"], "Ana")
+    assert (seats.taken(["Ana"]), seats.of("phone", ["Ana"])) == (["Ana"], "Ana")
 
     restarted = Seats(site.table.store, now=date)
-    assert restarted.of("phone") == "Ana"
+    assert restarted.of("phone", ["Ana"]) == "Ana"
     restarted.renew("phone")
-    assert restarted.taken() == ["Ana"]
+    assert restarted.taken(["Ana"]) == ["Ana"]
 
 
 def test_nothing_that_a_guest_can_read_holds_the_hosts_code_or_the_cameras_health(site, host):

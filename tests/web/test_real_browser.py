@@ -139,6 +139,7 @@ def test_a_phone_that_loses_the_answer_to_picking_a_seat_plays_from_it(site, hos
         # Sent apart from the browser, which must not see the answer's cookies either.
         cookies = "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in page.context.cookies())
         site.stranger().post("/api/seat", route.request.post_data, Cookie=cookies)
+        host.post("/api/seat/allow", {"seat": "Ana"})
         route.abort()
 
     host.start()

@@ -9,6 +9,7 @@ import click
 from companion.cli.commands.deck import choice_options, open_deck
 from companion.decks import BUILT_IN, BadDeck
 from companion.decks.printing import PAPERS, deck_pdf, mat_pdf
+from companion.languages import NAMES, language
 
 
 @click.command("print")
@@ -22,8 +23,9 @@ from companion.decks.printing import PAPERS, deck_pdf, mat_pdf
     help=f"The deck to print: {', '.join(BUILT_IN)}, or your own file.",
 )
 @click.option("--paper", type=click.Choice(list(PAPERS), case_sensitive=False), default="a4", help="The paper's size.")
+@click.option("--language", "code", type=click.Choice(list(NAMES)), default="en", help="Of the mat's rules card.")
 @choice_options
-def command(what: str, out: Path, source: str, paper: str, **choices: str | None) -> None:
+def command(what: str, out: Path, source: str, paper: str, code: str, **choices: str | None) -> None:
     """Write the table mat or a metrics deck as a PDF to print.
 
     The mat is two sheets to tape together, and comes with a rules card. A deck has nine cards to a sheet.
@@ -31,7 +33,7 @@ def command(what: str, out: Path, source: str, paper: str, **choices: str | None
     if out.suffix.lower() in (".csv", ".xlsx"):
         raise click.UsageError(f"{out} would be overwritten. Give the deck with --deck, then the PDF to write.")
     try:
-        pdf = mat_pdf(paper) if what == "mat" else deck_pdf(open_deck(source, choices), paper)
+        pdf = mat_pdf(paper, language(code)) if what == "mat" else deck_pdf(open_deck(source, choices), paper)
         out.write_bytes(pdf)
     except BadDeck as error:
         raise click.ClickException(f"{source}: {error}") from error

@@ -11,6 +11,8 @@ from companion.decks.printing.cards import draw_deck
 from companion.decks.printing.mat import draw_mat
 from companion.decks.printing.pen import PAPERS, Pen
 from companion.decks.printing.rules_card import draw_rules
+from companion.engine import Setup
+from companion.languages import ENGLISH, Language
 
 __all__ = ["PAPERS", "deck_pdf", "mat_pdf", "rules_pdf"]
 
@@ -22,13 +24,13 @@ def deck_pdf(deck: Deck, paper: str = "a4") -> bytes:
     return _pdf(paper, deck.title, partial(draw_deck, deck=deck))
 
 
-def mat_pdf(paper: str = "a4") -> bytes:
+def mat_pdf(paper: str = "a4", language: Language = ENGLISH, current: Setup | None = None) -> bytes:
     """The mat's sheets, then the rules card."""
-    return _pdf(paper, "Higher or Lower: table mat", draw_mat, draw_rules)
+    return _pdf(paper, "Higher or Lower: table mat", draw_mat, partial(draw_rules, language=language, current=current))
 
 
-def rules_pdf(paper: str = "a4") -> bytes:
-    return _pdf(paper, "Higher or Lower: rules card", draw_rules)
+def rules_pdf(paper: str = "a4", language: Language = ENGLISH, current: Setup | None = None) -> bytes:
+    return _pdf(paper, "Higher or Lower: rules card", partial(draw_rules, language=language, current=current))
 
 
 def _pdf(paper: str, title: str, *parts: Callable[[Pen], None]) -> bytes:

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 import io
+import re
 import textwrap
 from functools import cache
 
 import fontpkg
 from fontTools.ttLib import TTFont as FontFile
 from fontTools.varLib.instancer import instantiateVariableFont
+from reportlab.lib.textsplit import wordSplit
 from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfbase.pdfmetrics import Font, registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 FAMILY = "Josefin Sans"
+CHINESE = re.compile("[\u3000-\u9fff]")
 REGULAR = 400
 BOLD = 600
 CAP_HEIGHT = 0.7
@@ -40,13 +44,24 @@ def font(weight: int) -> TTFont:
     return loaded
 
 
+def font_for(text: str, weight: int) -> Font | TTFont:
+    """Chinese is set in a standard font that the PDF's reader supplies."""
+    return _chinese() if CHINESE.search(text) else font(weight)
+
+
+@cache
+def _chinese() -> Font:
+    registerFont(loaded := UnicodeCIDFont("STSong-Light"))
+    return loaded
+
+
 def unprintable(text: str) -> str:
     """Its characters that the typeface lacks."""
     return "".join(dict.fromkeys(letter for letter in text if ord(letter) not in font(BOLD).face.charToGlyph))
 
 
 def width_of(text: str, size: float, weight: int = BOLD, spacing: float = 0) -> float:
-    return float(font(weight).stringWidth(text, size)) + spacing * size * max(len(text) - 1, 0)
+    return float(font_for(text, weight).stringWidth(text, size)) + spacing * size * max(len(text) - 1, 0)
 
 
 def size_for(text: str, width: float, largest: float, spacing: float = 0) -> float:
@@ -54,6 +69,8 @@ def size_for(text: str, width: float, largest: float, spacing: float = 0) -> flo
 
 
 def wrapped(text: str, size: float, width: float, weight: int = BOLD) -> list[str]:
+    if CHINESE.search(text):
+        return [line for _, line in wordSplit(text, width - size, _chinese().fontName, size)]
     return list(simpleSplit(text, font(weight).fontName, size, width))
 
 

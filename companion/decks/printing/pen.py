@@ -15,7 +15,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.decks.deck import BadDeck
-from companion.decks.printing.lettering import BOLD, CAP_HEIGHT, font, width_of
+from companion.decks.printing.lettering import BOLD, CAP_HEIGHT, font_for, width_of
 
 Point = tuple[float, float]
 
@@ -100,7 +100,7 @@ class Pen:
         with self.at(where[0] - align * width_of(words, size, weight, spacing), where[1] + size * CAP_HEIGHT / 2):
             self._canvas.scale(1, -1)
             self._canvas.setFillColor(colour)
-            self._canvas.setFont(font(weight).fontName, size)
+            self._canvas.setFont(font_for(words, weight).fontName, size)
             self._canvas.drawString(0, 0, words, charSpace=spacing * size)
 
     def _path(self, points: Iterable[Point], closed: bool) -> Any:

@@ -1,114 +1,107 @@
-"""The one-page rules card: the games at their usual settings."""
+"""The one-page rules card, made from what each game says of itself under the settings in force."""
 
 from __future__ import annotations
 
-from companion.decks.printing.lettering import REGULAR, wrapped
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from companion.decks.printing.lettering import REGULAR, SHRINK, size_for, wrapped
 from companion.decks.printing.ornaments import chevrons, divider, inlay, lozenge, rays
 from companion.decks.printing.pen import DARK_GOLD, GOLD, GREEN, Pen
+from companion.engine import Setup
 from companion.engine.cards import CODES, RANKS, SUITS
+from companion.engine.setup import MODES, rules_in_force
+from companion.languages import Language
 
 WIDTH, HEIGHT = 186.0, 254.0
 MIDDLE = WIDTH / 2
 MARGIN, COLUMN, LABEL = 11.0, 77.0, 20.0
-SIZE, LINE = 3.2, 4.4
-
-Section = tuple[str, dict[str, str]]
-
-PARTY: Section = (
-    "THE PARTY GAME",
-    {
-        "Set-up": "One deck, Ace low, 2 to 12 players.",
-        "Right": "The pile grows, and you call again.",
-        "Wrong": "Take a sip for each card in the pile before the one that beat you. That card starts a new pile "
-        "for the next player. The same rank is a miss.",
-        "Pass": "After three right calls, you may leave the whole pile to the next player.",
-        "Winner": "Whoever has had the fewest.",
-    },
-)
-CASINO: Section = (
-    "THE CASINO HAND",
-    {
-        "Set-up": "Ace high. You each hold two insurance tokens and one swap.",
-        "Wager": "Any multiple of 10 that you have.",
-        "Right": "Each right call in a row adds a step: 1, 2, 4, 8, 16, then 32 times the wager.",
-        "Equal": "Call the same rank. If right, it also pays 10 times the wager, to keep.",
-        "Wrong": "The wager and its points are lost.",
-        "Bank": "After a right call, take the wager and its points, and end the hand.",
-        "Insure": "Spend a token before the flip, and a miss costs nothing.",
-        "Swap": "Spend the token, and the next card replaces the one showing.",
-    },
-)
-CASINO_GAMES: Section = (
-    "CASINO GAMES",
-    {
-        "Tournament": "2 to 6 players with 100 points each. Two decks, five rounds, a hand each.",
-        "Gauntlet": "Alone, from 100 points. Reach the deck's last card with a score of 2,500.",
-        "Duel": "Two players with 500 each. Two decks; the turn changes after every call.",
-        "Score": "Your chips, 50 for each unused token, and 200 for the longest streak (but not in the gauntlet).",
-    },
-)
-OTHER_GAMES: Section = (
-    "OTHER WAYS TO PLAY",
-    {
-        "Metrics": "With a printed deck, each card's figure takes the place of its rank.",
-        "Numbers": "No cards. Guess a secret number from 1 to 100, at a sip for each miss. Whoever hits it "
-        "finishes their drink and sets the next.",
-    },
-)
-AT_THE_TABLE: Section = (
-    "AT THE TABLE",
-    {
-        "Flipping": "Lay the card flat on the pile, and take your hand away.",
-        "Mistakes": "Undo takes back anything.",
-        "Chips": "Bronze is 10, silver 50, gold 100 and platinum 500.",
-        "Sips": "Water counts, and so do points.",
-    },
-)
+TOP, BOTTOM = 62.0, 210.0
+SIZE, LEADING = 3.2, 1.35
 
 
-def draw_rules(pen: Pen) -> None:
+class Section(NamedTuple):
+    title: str
+    lines: list[tuple[str, str]]
+
+
+def draw_rules(pen: Pen, language: Language, current: Setup | None) -> None:
+    """Games other than the `current` one have their usual settings."""
+    columns = {
+        MARGIN: [*_games("drinks", language, current), _at_the_table(language)],
+        WIDTH - MARGIN - COLUMN: list(_games("points", language, current)),
+    }
+    size = SIZE
+    while any(list(_laid_out(sections, size))[-1][0] > BOTTOM for sections in columns.values()):
+        size *= SHRINK
     with pen.page(WIDTH, HEIGHT):
         inlay(pen, (0, 0, WIDTH, HEIGHT), 2.4, weight=0.8)
-        _heading(pen)
-        columns = {MARGIN: [PARTY, OTHER_GAMES, AT_THE_TABLE], WIDTH - MARGIN - COLUMN: [CASINO, CASINO_GAMES]}
+        _heading(pen, language)
         for left, sections in columns.items():
-            level = 63.0
-            for section in sections:
-                level = _section(pen, section, left, level) + 8.5
-        pen.line([(MIDDLE, 60), (MIDDLE, 208)], GOLD, 0.25)
-        _odds(pen, 217)
+            for level, title, label, words in _laid_out(sections, size):
+                pen.text(title, (left, level), size * 1.3, spacing=0.18, align=0)
+                pen.text(label, (left, level), size, DARK_GOLD, align=0)
+                pen.text(words, (left + LABEL, level), size, weight=REGULAR, align=0)
+        pen.line([(MIDDLE, TOP - 2), (MIDDLE, BOTTOM - 2)], GOLD, 0.25)
+        _odds(pen, language, 217)
 
 
-def _heading(pen: Pen) -> None:
+def _games(scoring: str, language: Language, current: Setup | None) -> Iterator[Section]:
+    """What one game of a kind has said, the next leaves out."""
+    said: list[tuple[str, str]] = []
+    for mode in (mode for mode in MODES.values() if mode.scoring == scoring):
+        usual = Setup(mode.name, tuple(map(str, range(mode.seats[0]))))
+        rules = rules_in_force(current if current and current.mode == mode.name else usual)
+        lines = [(language.t(label), language.say(line)) for label, line in rules.items()]
+        yield Section(language.t(mode.title), [line for line in lines if line not in said])
+        said += lines
+
+
+def _at_the_table(language: Language) -> Section:
+    t = language.t
+    lines = [
+        (t("Flipping"), t("Lay the card flat on the pile, and take your hand away.")),
+        (t("Mistakes"), t("Undo takes back anything.")),
+        (t("Chips"), t("Bronze is 10, silver 50, gold 100 and platinum 500.")),
+        (t("Sips"), t("Water counts, and so do points.")),
+    ]
+    return Section(t("At the table"), lines)
+
+
+def _laid_out(sections: list[Section], size: float) -> Iterator[tuple[float, str, str, str]]:
+    """Each printed line of a column: how far down it is, and its title, label and words."""
+    level = TOP
+    for title, lines in sections:
+        yield level, title.upper(), "", ""
+        level += 2.1 * size
+        for label, words in lines:
+            for part in zip_longest(wrapped(label, size, LABEL - 1), wrapped(words, size, COLUMN - LABEL, REGULAR)):
+                yield level, "", part[0] or "", part[1] or ""
+                level += LEADING * size
+            level += 0.35 * size
+        level += size
+
+
+def _heading(pen: Pen, language: Language) -> None:
     rays(pen, (MIDDLE, 23), 3, 16, 20, arc=160)
     lozenge(pen, (MIDDLE, 23), 1.4, GREEN)
     pen.text("HIGHER OR LOWER", (MIDDLE, 33), 9.2, spacing=0.22)
     chevrons(pen, (MARGIN + 7, 28.5), 5.5)
     chevrons(pen, (WIDTH - MARGIN - 7, 37.5), 5.5, turn=180)
-    lead = "Flip a card to start the pile. Call the next one higher or lower, then flip it. A call is final."
-    pen.text(lead, (MIDDLE, 45), 3.7, DARK_GOLD, weight=REGULAR)
+    lead = language.t(
+        "Flip a card to start the pile. Call the next one higher or lower, then flip it. A call is final."
+    )
+    pen.text(lead, (MIDDLE, 45), size_for(lead, WIDTH - 2 * MARGIN, 3.7), DARK_GOLD, weight=REGULAR)
     divider(pen, (MIDDLE, 53), WIDTH - 2 * MARGIN)
 
 
-def _section(pen: Pen, section: Section, left: float, level: float) -> float:
-    """Draws it, and says how far down it reached."""
-    title, entries = section
-    pen.text(title, (left, level), 4.2, spacing=0.18, align=0)
-    level += 7.5
-    for label, words in entries.items():
-        pen.text(label, (left, level), SIZE, DARK_GOLD, align=0)
-        for line in wrapped(words, SIZE, COLUMN - LABEL, REGULAR):
-            pen.text(line, (left + LABEL, level), SIZE, weight=REGULAR, align=0)
-            level += LINE
-        level += 1.3
-    return level - LINE
-
-
-def _odds(pen: Pen, level: float) -> None:
-    pen.text("THE CHANCES ON A FRESH DECK, ACE LOW (%)", (MIDDLE, level), 3.4, spacing=0.18)
+def _odds(pen: Pen, language: Language, level: float) -> None:
+    t = language.t
+    pen.text(t("The chances on a fresh deck, Ace low (%)").upper(), (MIDDLE, level), 3.4, spacing=0.18)
     pitch = (WIDTH - 2 * MARGIN - LABEL) / len(RANKS)
     pen.line([(MARGIN, level + 12.5), (WIDTH - MARGIN, level + 12.5)], GOLD, 0.25)
-    for label, drop in (("Showing", 9), ("Higher", 17), ("Lower", 23)):
+    for label, drop in ((t("Showing"), 9), (t("Higher"), 17), (t("Lower"), 23)):
         pen.text(label, (MARGIN, level + drop), SIZE, DARK_GOLD, align=0)
     for below, rank in enumerate(RANKS):
         x = MARGIN + LABEL + (below + 0.5) * pitch

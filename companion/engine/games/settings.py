@@ -67,8 +67,10 @@ class Setting:
     def explain(self, value: Value) -> Message:
         for each in self.choices:
             if each["value"] == value:
-                return Message(f"setting_{self.name}_{value}", f"{each['title']}. {each['help']}")
-        return Message(f"setting_{self.name}", self.rule or self.help, value=value)
+                return Message("setting_choice", "{title}. {help}", title=each["title"], help=each["help"])
+        if self.rule:
+            return Message(f"setting_{self.name}", self.rule, value=value)
+        return Message("setting", "{help}", help=self.help)
 
     def describe(self) -> SettingJson:
         suggested, why = self.suggested or (self.default, None)

@@ -17,7 +17,7 @@ from typing_extensions import TypedDict
 from companion import engine
 from companion.engine.advice.review import Review
 from companion.engine.game_file import game_file
-from companion.engine.setup import RulesText, explain_rules
+from companion.engine.setup import RulesText, Setup, explain_rules
 from companion.engine.state import GameState, ModeName
 from companion.ports import CardRecord
 from companion.table.errors import NotFound
@@ -89,15 +89,22 @@ class History:
     def overview(self, before: int | None = None) -> Overview:
         newest = LARGEST_NUMBER if before is None else max(0, min(before - 1, LARGEST_NUMBER))
         listed = "SELECT DISTINCT game FROM results WHERE game <= ? ORDER BY game DESC LIMIT ?"
-        tonight = "night = (SELECT night FROM live WHERE active >= ?)"
         with self._database.reading() as sql:
             rows = sql.execute(f"{RESULTS} WHERE game IN ({listed}) ORDER BY game DESC, seat", (newest, GAMES_LISTED))
             return {
                 "games": [_summary(list(players)) for _, players in groupby(rows, lambda row: row["game"])],
                 "total": sql.execute("SELECT count(*) FROM results WHERE seat = 0").fetchone()[0],
-                "night": _standings(sql, tonight, self._now() - NIGHT_ENDS_AFTER_SECONDS),
+                "night": self._tonight(sql),
                 "all_time": _standings(sql, "true"),
             }
+
+    def tonight(self) -> list[Standing]:
+        with self._database.reading() as sql:
+            return self._tonight(sql)
+
+    def _tonight(self, sql: Connection) -> list[Standing]:
+        since = self._now() - NIGHT_ENDS_AFTER_SECONDS
+        return _standings(sql, "night = (SELECT night FROM live WHERE active >= ?)", since)
 
     def game(self, game: int) -> PastGame:
         current = self._current()
@@ -134,6 +141,10 @@ class History:
 
     def rules(self) -> RulesText:
         return explain_rules(self._current().playable().game.setup)
+
+    def setup(self) -> Setup | None:
+        live = self._current().live
+        return live.game.setup if live else None
 
     def page_of_current(self) -> GamePage | None:
         return self._page(self._current())

@@ -11,6 +11,7 @@ from companion.engine.actions import Colour, Direction, Flip, Guess
 from companion.engine.advice.advise import Advice
 from companion.engine.advice.review import Review
 from companion.engine.events import EventJson
+from companion.engine.games.card_game import CardGame
 from companion.engine.state import GameState, Legal, Limits
 from companion.table.errors import MisfitJson
 from companion.table.game.assumptions import as_if_wagered
@@ -51,6 +52,8 @@ class NextCallJson(TypedDict):
 
 class VerdictJson(LogLine):
     id: str
+    on: str | None
+    call: Direction | None
 
 
 class DryRun(TypedDict):
@@ -139,10 +142,16 @@ def _in_play(state: TableState, live: LiveGame) -> TableState:
             {"id": held.id, "card": held.card, "picture": held.id if held.pictured else None} for held in pending.held
         ],
         "question": question(live),
-        "verdict": {**line(verdict), "id": move_of(verdict).id} if verdict else None,
+        "verdict": _verdict(verdict, line(verdict)) if verdict else None,
         "fixes": fixes(verdict, live.seq) if verdict else [],
         "log": [line(step) for step in islice(live.game.backwards(), LOG_LINES)][::-1],
     }
+
+
+def _verdict(step: Game, line: LogLine) -> VerdictJson:
+    before = step.before.position
+    call = before.call.call if isinstance(before, CardGame) and before.call else None
+    return {**line, "id": move_of(step).id, "on": step.before.showing, "call": call}
 
 
 def _legal(live: LiveGame) -> Legal:

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-
 from companion.vision.geometry import Patch, Picture, Points
 from companion.vision.reading import layout
 from companion.vision.reading.layout import Cover
@@ -50,7 +48,7 @@ class FaceReader:
     def read(self, picture: Picture, card: Patch) -> Face:
         answer = self._net([picture.cut(card.part(*layout.FACE_PART), layout.FACE_SIZE)])[0]
         said = parts(answer, layout.FACE_HEADS)
-        corners = card.points_at(np.array(layout.CORNERS, np.float32) + said["rest"].reshape(4, 2) * layout.CORNER_UNIT)
+        corners = card.points_at(layout.CORNERS + said["rest"].reshape(4, 2) * layout.CORNER_UNIT)
         return Face(said["rank"], said["suit"], said["verdict"], float(odds(said["mirrored"])), corners)
 
     def read_again(self, picture: Picture, first: Face) -> Face:

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import cv2
-import numpy as np
 
 from companion.vision.geometry import Patch, Picture, Points, transformed
 from companion.vision.reading.detection import Detection

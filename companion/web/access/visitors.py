@@ -22,8 +22,9 @@ GUEST_WINDOW = "/?as=guest"
 # The cookie of the host's browser on this machine. The code itself would be sent to every other server on localhost.
 LOCAL_HOST = "local"
 CAMERA_PAGE = "/camera/start"
+TELEVISION = "/tv"
 # A link in a chat may open these, which then belong to us.
-LINKED_PAGES = ("/", "/host", "/camera", CAMERA_PAGE)
+LINKED_PAGES = ("/", "/host", "/camera", CAMERA_PAGE, TELEVISION)
 ANYONE = "anyone"
 NO_CODE = Message("needs_code", "This table needs a code. Scan the one on the scoreboard, or open the host's link.")
 HOST_ONLY = Message("host_only", "Only the host can do that.")
@@ -123,7 +124,7 @@ class Authenticator:
 def _in_guest_window() -> bool:
     if request.path == "/":
         return request.full_path == GUEST_WINDOW
-    return (request.referrer or "").endswith(GUEST_WINDOW)
+    return (request.referrer or "").endswith((GUEST_WINDOW, TELEVISION))
 
 
 def _opens_plain_address() -> bool:

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, jsonify, request
 from typing_extensions import TypedDict
 
 from companion.engine import IllegalAction
+from companion.engine.fields import Name
 from companion.web.access.addresses import ip_of, link, name_in, reachable_at
 from companion.web.access.codes import Role
 from companion.web.access.visitors import Visitor, for_guests, keep_signed_in, phone_id, visitor
@@ -23,8 +24,16 @@ class SeatWanted(Body):
     seat: str | None
 
 
-class SeatFreed(Body):
+class SeatNamed(Body):
     seat: str
+
+
+class NameGiven(Body):
+    name: Name
+
+
+class CodeShown(Body):
+    code: str
 
 
 class CodeReset(Body):
@@ -34,6 +43,8 @@ class CodeReset(Body):
 class Me(TypedDict):
     role: Role
     seat: str | None
+    waiting: str | None
+    asked: str | None
     demo: bool
 
 
@@ -55,23 +66,53 @@ def me() -> Me:
     return _me(phone)
 
 
-@routes.post("/seat")
+@routes.post("/lobby")
 @for_guests
-def take_seat() -> Me:
-    seat = posted_as(SeatWanted).seat
-    if seat is not None and seat not in services().players():
-        raise IllegalAction("no_such_seat", "Nobody of that name is playing. Ask the host to add you.")
+def join() -> Me:
     phone = phone_id()
-    services().seats.move(phone, seat)
+    services().seats.join(phone, posted_as(NameGiven).name, services().players())
     services().screens.refresh()
     return _me(phone)
 
 
+@routes.post("/seat")
+@for_guests
+def ask_for_seat() -> Me:
+    seat, phone, seats = posted_as(SeatWanted).seat, phone_id(), services().seats
+    if seat is None:
+        seats.leave(phone)
+    elif seat in services().players():
+        seats.ask(phone, seat)
+        if visitor().role is Role.HOST and seats.asked_by(phone):
+            seats.allow(seat)
+    else:
+        raise IllegalAction("no_such_seat", "Nobody of that name is playing. Ask the host to add you.")
+    services().screens.refresh()
+    return _me(phone)
+
+
+@routes.post("/seat/allow")
+def allow_seat() -> TakenSeats:
+    services().seats.allow(posted_as(SeatNamed).seat)
+    return _seats_changed()
+
+
 @routes.post("/seat/free")
 def free_seat() -> TakenSeats:
-    services().seats.free(posted_as(SeatFreed).seat)
-    services().screens.refresh()
-    return {"seats": [seat for seat in services().players() if seat in services().seats.taken()]}
+    services().seats.free(posted_as(SeatNamed).seat)
+    return _seats_changed()
+
+
+@routes.post("/television")
+def pair_television() -> dict[str, object]:
+    services().televisions.confirm(posted_as(CodeShown).code)
+    return {}
+
+
+@routes.get("/invitation.svg")
+@for_guests
+def invitation() -> Response:
+    return qr_code(Role.GUEST)
 
 
 @routes.get("/access")
@@ -107,8 +148,20 @@ def reset_code() -> Response:
     return response
 
 
-def _me(phone: str | None) -> Me:
-    return {"role": visitor().role, "seat": services().seat_of(phone), "demo": services().demo}
+def _me(phone: str) -> Me:
+    seats = services().seats
+    return {
+        "role": visitor().role,
+        "seat": services().seat_of(phone),
+        "waiting": seats.of(phone, seats.lobby(services().players())),
+        "asked": seats.asked_by(phone),
+        "demo": services().demo,
+    }
+
+
+def _seats_changed() -> TakenSeats:
+    services().screens.refresh()
+    return {"seats": services().seats.taken(services().players())}
 
 
 def _address() -> str:

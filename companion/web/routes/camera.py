@@ -103,7 +103,7 @@ def status() -> CameraStatus:
 def picture() -> Response:
     preview = services().camera.preview()
     if preview is None:
-        raise NotFound("no_picture", "The camera has no picture yet.")
+        raise NotFound("no_frame", "The camera has no picture yet.")
     return Response(preview.jpeg, mimetype="image/jpeg")
 
 
@@ -139,8 +139,10 @@ def record() -> CameraStatus:
         if not _working():
             raise IllegalAction("nothing_to_record", "There is no working camera to record.")
         camera.start_recording()
+        services().screens.refresh()
     elif camera.recording and not wanted:
         saved = camera.stop_recording(services().table.history.card_records())
+        services().screens.refresh()
         return {**status(), "saved": saved}
     return status()
 

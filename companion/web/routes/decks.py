@@ -13,6 +13,7 @@ from companion.decks.deck import LONGEST_TITLE
 from companion.decks.sheet import tidied
 from companion.web.deck_library import id_of
 from companion.web.downloads import download
+from companion.web.language import asked_language
 from companion.web.services import services
 
 routes = Blueprint("decks", __name__, url_prefix="/api")
@@ -68,14 +69,14 @@ def print_deck(deck: str) -> Response:
 def print_mat() -> Response:
     from companion.decks.printing import mat_pdf
 
-    return download(mat_pdf(_paper()), "mat.pdf", PDF)
+    return download(mat_pdf(_paper(), asked_language(), services().table.history.setup()), "mat.pdf", PDF)
 
 
 @routes.get("/print/rules.pdf")
 def print_rules() -> Response:
     from companion.decks.printing import rules_pdf
 
-    return download(rules_pdf(_paper()), "rules.pdf", PDF)
+    return download(rules_pdf(_paper(), asked_language(), services().table.history.setup()), "rules.pdf", PDF)
 
 
 def _uploaded() -> Deck:

@@ -7,7 +7,8 @@ import re
 from flask import Blueprint, Response, request
 
 from companion.engine import Malformed
-from companion.table.storage.history import Overview, PastGame
+from companion.table.storage.history import Overview, PastGame, Standing
+from companion.web.access.visitors import for_guests
 from companion.web.downloads import GAME_FILE, download
 from companion.web.services import services
 
@@ -24,6 +25,12 @@ def overview() -> Overview:
     if before is not None and not GAME_NUMBER.fullmatch(before):
         raise Malformed("not_a_game_number", "Enter a game's number for before.")
     return services().table.history.overview(None if before is None else int(before))
+
+
+@routes.get("/tonight")
+@for_guests
+def tonight() -> dict[str, list[Standing]]:
+    return {"night": services().table.history.tonight()}
 
 
 @routes.get("/history.csv")

@@ -8,21 +8,27 @@ import hashlib
 from pathlib import Path
 
 import fontpkg
-from flask import Blueprint, Response, redirect, request, send_from_directory
+from flask import Blueprint, Response, after_this_request, redirect, request, send_from_directory
+from typing_extensions import TypedDict
 from werkzeug.wrappers import Response as AnyResponse
 
+from companion.languages import NAMES, WORD_PARAMS, Entry
 from companion.web.access.codes import Role
-from companion.web.access.pages import to_https_page
+from companion.web.access.pages import pairing_page, to_https_page
 from companion.web.access.visitors import (
     CAMERA_PAGE,
     GUEST_WINDOW,
+    TELEVISION,
     for_anyone,
     for_camera,
     for_guests,
     keep_signed_in,
     phone_id,
+    set_cookie,
     visitor,
 )
+from companion.web.errors import NeedsCode, NeedsHttps
+from companion.web.language import asked_language
 from companion.web.services import services
 
 routes = Blueprint("page", __name__)
@@ -38,6 +44,13 @@ TYPES = {
     ".ttf": "font/ttf",
     ".webmanifest": "application/manifest+json",
 }
+
+
+class Catalogue(TypedDict):
+    language: str
+    names: dict[str, str]
+    word_params: list[str]
+    entries: dict[str, Entry]
 
 
 def import_map_hash() -> str:
@@ -63,6 +76,29 @@ def scoreboard() -> AnyResponse:
     if not in_hosts_browser:
         keep_signed_in(response, who)
     return response
+
+
+@routes.get(TELEVISION)
+@for_anyone
+def television() -> Response:
+    """The guests' page; or, until the host has confirmed it, a short code."""
+    try:
+        services().authenticator.admit(scoreboard)
+    except (NeedsCode, NeedsHttps):
+        if code := services().televisions.code_for(request.remote_addr or "", phone_id()):
+            return pairing_page(code)
+        response = _file(STATIC, "index.html")
+        set_cookie(response, "code", services().codes.guest)
+        return response
+    return _file(STATIC, "index.html")
+
+
+@routes.get("/language.json")
+@for_anyone
+def catalogue() -> Catalogue:
+    after_this_request(_gzipped)
+    chosen = asked_language()
+    return {"language": chosen.code, "names": NAMES, "word_params": list(WORD_PARAMS), "entries": chosen.entries}
 
 
 @routes.get("/static/<path:path>")
@@ -95,14 +131,20 @@ def camera_page() -> AnyResponse:
 @routes.get("/camera/<file>")
 @for_camera
 def camera_file(file: str) -> Response:
-    return font() if file == "josefin-sans.ttf" else _file(STATIC / "camera", file)
+    if file == "josefin-sans.ttf":
+        return font()
+    return _file(STATIC / ("js/ui" if file == "language.js" else "camera"), file)
 
 
 def _file(folder: Path, path: str) -> Response:
     mimetype = TYPES.get(Path(path).suffix)
     response = send_from_directory(folder, path, mimetype=mimetype)
+    return _gzipped(response) if mimetype else response
+
+
+def _gzipped(response: Response) -> Response:
     response.vary.add("Accept-Encoding")
-    if mimetype and response.status_code == 200 and request.accept_encodings.quality("gzip"):
+    if response.status_code == 200 and request.accept_encodings.quality("gzip"):
         response.direct_passthrough = False
         response.set_data(gzip.compress(response.get_data(), compresslevel=5))
         response.content_encoding = "gzip"

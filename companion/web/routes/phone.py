@@ -10,6 +10,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from companion.engine import IllegalAction, Malformed
+from companion.engine.messages import MessageJson
 from companion.ports import Point, Preview
 from companion.web.access.visitors import for_camera
 from companion.web.bodies import Body, body_limit, posted_as
@@ -35,7 +36,7 @@ class FrameAnswer(TypedDict):
     waiting: bool
     card: str | None
     outline: tuple[Point, ...]
-    advice: list[str]
+    advice: list[MessageJson]
 
 
 @routes.post("/phone")
@@ -60,7 +61,8 @@ def frame() -> FrameAnswer:
         raise Malformed("frame_unnamed", "A frame needs ?phone=NAME&at=MILLISECONDS.")
     is_camera = services().phone_camera.take(phone, request.get_data(), int(taken))
     seen = (is_camera and services().phone_camera.preview()) or Preview(b"")
-    return {"waiting": not is_camera, "card": seen.card, "outline": seen.outline, "advice": list(map(str, seen.advice))}
+    advice = [each.to_json() for each in seen.advice]
+    return {"waiting": not is_camera, "card": seen.card, "outline": seen.outline, "advice": advice}
 
 
 @routes.post("/takeover")

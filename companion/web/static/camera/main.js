@@ -2,18 +2,23 @@
 
 import { Camera } from "./camera.js";
 import { Frames } from "./frames.js";
+import { loadLanguage, say, t } from "./language.js";
 
-/** @typedef {{waiting: boolean, card: string | null, outline: [number, number][], advice: string[]}} Answer */
+/** @typedef {{waiting: boolean, card: string | null, outline: [number, number][], advice: import("./language.js").Said[]}} Answer */
 
 const PATIENCE_MS = 4000;
 const RETRY_MS = 500;
 const DIM_AFTER_MS = 30_000;
 /** @type {Record<string, string>} */
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+
+await loadLanguage();
+for (const part of document.querySelectorAll("[data-words]")) part.textContent = t(part.textContent ?? "");
+
 /** @type {Record<string, string>} */
 const NO_CAMERA = {
-  NotAllowedError: "The camera isn’t allowed. Allow it in this browser’s settings for the page, and try again.",
-  NotFoundError: "This device has no camera.",
+  NotAllowedError: t("The camera isn’t allowed. Allow it in this browser’s settings for the page, and try again."),
+  NotFoundError: t("This device has no camera."),
 };
 
 const find = (/** @type {string} */ selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -42,7 +47,8 @@ async function post(path, body) {
   const response = await fetch(`/api/camera/${path}`, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
   const answer = await response.json();
   if (response.ok) return answer;
-  throw [403, 409].includes(response.status) ? new Refusal(answer.error) : new Error(answer.error);
+  const why = say({ ...answer, text: answer.error });
+  throw [403, 409].includes(response.status) ? new Refusal(why) : new Error(why);
 }
 
 const tell = (/** @type {"start" | "pause" | "stop"} */ what) => post("phone", JSON.stringify({ phone, do: what }));
@@ -52,7 +58,7 @@ async function sendFrame() {
     // Any other failure may pass, as when a call has the camera.
     if (error.name in NO_CAMERA && !document.hidden) throw new Refusal(NO_CAMERA[error.name]);
   });
-  if (!came) throw new Error("The camera gives no picture. Close any other app that uses it.");
+  if (!came) throw new Error(t("The camera gives no picture. Close any other app that uses it."));
   const jpeg = await frames.take();
   if (!jpeg || !sessionStorage.running) return;
   if (startTapped) await tell("start");
@@ -91,16 +97,16 @@ function explain(error) {
   if (!sessionStorage.running) return;
   if (error instanceof Refusal) setRunning(false);
   draw(null, []);
-  say(["Error", "Refusal"].includes(error.name) ? error.message : "Lost the table. Trying again…", true);
+  showStatus(["Error", "Refusal"].includes(error.name) ? error.message : t("Lost the table. Trying again…"), true);
 }
 
 /** @param {Answer} answer */
 function show({ waiting, card, outline, advice }) {
   draw(card, outline);
   find("#torch").hidden = !camera.hasTorch;
-  if (waiting) say("Another phone is the camera. The host is being asked whether this one may take over.");
-  else if (advice.length) say(advice.join(" "), true);
-  else say(card ? "Watching the table." : "Watching. Lay a card where the pile will be.");
+  if (waiting) showStatus(t("Another phone is the camera. The host is being asked whether this one may take over."));
+  else if (advice.length) showStatus(advice.map(say).join(" "), true);
+  else showStatus(card ? t("Watching the table.") : t("Watching. Lay a card where the pile will be."));
 }
 
 /**
@@ -116,7 +122,7 @@ function draw(card, outline) {
 }
 
 /** @param {string} words */
-function say(words, trouble = false) {
+function showStatus(words, trouble = false) {
   write(find("#status"), words);
   find("#status").classList.toggle("trouble", trouble);
 }
@@ -137,7 +143,7 @@ function write(element, words) {
 function setRunning(running) {
   sessionStorage.running = running ? "yes" : "";
   document.body.classList.toggle("running", running);
-  say(running ? "Opening the camera…" : "");
+  showStatus(running ? t("Opening the camera…") : "");
   if (!running) awake?.release();
   stayAwake();
   brighten();

@@ -3,21 +3,26 @@ import { Board } from "./board/board.js";
 import { PreferencesProvider } from "./browser/preferences.js";
 import { useNews } from "./news.js";
 import { PanelStack, usePanels } from "./panels/stack.js";
-import { Seats } from "./screens/seats.js";
-import { Unreached, Welcome } from "./screens/welcome.js";
+import { Controller } from "./screens/controller.js";
+import { Join } from "./screens/join.js";
+import { Unreached } from "./screens/lobby.js";
+import { Requests } from "./screens/requests.js";
+import { Television } from "./screens/television.js";
+import { Welcome } from "./screens/welcome.js";
 import { TableProvider, useTable } from "./server/table.js";
 import { Button } from "./ui/controls.js";
 import { classes, html } from "./ui/html.js";
+import { t } from "./ui/language.js";
 
 function Screen() {
   const { state, me, host, watching, online } = useTable();
   const { moment, announced } = useNews();
 
   function screen() {
-    if (!state.mode) return html`<${Welcome} />`;
-    if (host || watching || state.players.some(({ name }) => name === me.seat))
-      return html`<${Board} moment=${moment} />`;
-    return html`<${Seats} />`;
+    if (location.pathname === "/tv") return html`<${Television} moment=${moment} />`;
+    if (!state.mode) return html`<${host ? Welcome : Join} />`;
+    if (!host && state.players.some(({ name }) => name === me.seat)) return html`<${Controller} moment=${moment} />`;
+    return host || watching ? html`<${Board} moment=${moment} />` : html`<${Join} />`;
   }
   return html`
     <div class=${classes("screen", !online && "lost")} inert=${usePanels().anyOpen} data-seq=${state.seq}>
@@ -26,24 +31,13 @@ function Screen() {
     <p class="unseen" role="status">${announced}</p>`;
 }
 
-function Takeover() {
-  const { ask } = useTable();
-  const answer = (/** @type {boolean} */ allow) => () => ask("camera/takeover", { allow });
-  return html`
-    <div class="request">
-      <p>Another phone asks to be the camera.</p>
-      <${Button} class="gold" onTap=${answer(true)}>Switch to it<//>
-      <${Button} onTap=${answer(false)}>Keep this one<//>
-    </div>`;
-}
-
 function Alerts() {
-  const { state, online, tapWaits, notice, notify } = useTable();
-  const tap = tapWaits && " Your tap is waiting, and counts only if the game hasn't moved on.";
+  const { host, online, tapWaits, notice, notify } = useTable();
+  const tap = tapWaits && t("Your tap is waiting, and counts only if the game hasn't moved on.");
   return html`
     <div class="alerts" role="alert">
-      ${(!online || tapWaits) && html`<p class="outage"><${Icon} name="warning" /> Lost the table. Trying again…${tap}</p>`}
-      ${state.phone_waiting && html`<${Takeover} />`}
+      ${(!online || tapWaits) && html`<p class="outage"><${Icon} name="warning" /> ${t("Lost the table. Trying again…")} ${tap}</p>`}
+      ${host && html`<${Requests} />`}
       ${notice && html`<${Button} class="notice" icon="warning" onTap=${() => notify(null)}>${notice.message}<//>`}
     </div>`;
 }

@@ -1,15 +1,16 @@
 // Turns the table's events into what a screen shows, sounds and says.
 
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { playingCardName } from "./art/cards.js";
 import { cardName } from "./art/faces.js";
-import { say } from "./browser/announcer.js";
+import { speak } from "./browser/announcer.js";
 import { usePreferences } from "./browser/preferences.js";
 import { playSound } from "./browser/sounds.js";
 import { useTable } from "./server/table.js";
-import { count, list, number } from "./ui/words.js";
+import { number, say, t } from "./ui/language.js";
 
 /** @import { Chips, EventJson, State } from "./shapes" */
-/** @typedef {{tone: "bad" | "good" | "plain", title: string, detail: string, chips?: Chips | null}} Moment */
+/** @typedef {{tone: "bad" | "good" | "plain", title: string, detail: string, chips?: Chips | null, mine?: boolean}} Moment */
 
 const MOMENT_MS = 3500;
 
@@ -19,28 +20,25 @@ const CUES = ["win", "bust", "miss", "bank", "right", "tie", "saved", "pass"];
 const NEWSWORTHY = ["correct", "miss", "hit", "tie", "bonus", "bank", "saved", "wrong_colour", "give", "give_shot"];
 
 /** @type {Record<string, string>} */
-const SPOKEN = {
-  A: "Ace",
-  J: "Jack",
-  Q: "Queen",
-  K: "King",
-  "♠": "spades",
-  "♥": "hearts",
-  "♦": "diamonds",
-  "♣": "clubs",
-};
+const SUIT_LETTERS = { "♠": "S", "♥": "H", "♦": "D", "♣": "C" };
 
 /** By a player's status. @type {Record<string, string | undefined>} */
-export const AWAY = { sitting_out: "Sitting out", left: "Left" };
+export const AWAY = { sitting_out: t("Sitting out"), left: t("Left") };
 
 /** @param {EventJson[]} events */
 const cueFor = (events) => CUES.find((cue) => events.some((event) => event.cue === cue));
 
-/**
- * @param {State} state
- * @param {number} amount
- */
-export const drinks = (state, amount) => count(amount, state.table.drink, state.table.drinks);
+/** A table's own word for a drink is used as it was typed. */
+const inSips = (/** @type {State} */ { table }) => table.drink === "sip" && table.drinks === "sips";
+
+/** @param {State} state */
+export const drinkWord = (state) => (inSips(state) ? t("sips") : state.table.drinks);
+
+/** @type {(state: State, count: number) => string} */
+export const drinks = (state, count) =>
+  inSips(state)
+    ? t("{count:# sip|# sips}", { count })
+    : `${number(count)} ${state.table[count === 1 ? "drink" : "drinks"]}`;
 
 /**
  * Whether these players may be told to drink: not if one doesn't, or if the table counts something else.
@@ -54,122 +52,140 @@ const drinking = ({ table }, names) =>
  * Shots, which are only forfeits to a player who doesn't drink.
  * @type {(state: State, name: string, amount: number) => string}
  */
-export const shots = ({ table }, name, amount) => count(amount, table.alcohol_free.includes(name) ? "forfeit" : "shot");
+export const shots = ({ table }, name, count) =>
+  table.alcohol_free.includes(name)
+    ? t("{count:# forfeit|# forfeits}", { count })
+    : t("{count:# shot|# shots}", { count });
 
 /**
  * The chips that these events say must change hands.
  * @type {(events: EventJson[]) => string[]}
  */
-export const transfers = (events) => events.flatMap(({ params }) => params.transfer?.text ?? []);
+export const transfers = (events) => events.flatMap(({ params }) => (params.transfer ? say(params.transfer) : []));
 
 /**
  * An event in words, with a miss as the story of why someone drinks.
  * @type {(state: State, event: EventJson) => string}
  */
-export function tell(state, { code, params: { player, call, on, card, amount }, text }) {
-  if (code !== "miss") return text;
-  const cost = drinking(state, [player])
-    ? `Drink ${amount}`
-    : `Take ${drinking(state, []) ? amount : drinks(state, amount)}`;
-  return `${player} said ${call}. ${on} → ${card}. ${cost}`;
+export function tell(state, event) {
+  const { player, call, on, card, amount } = event.params ?? {};
+  if (event.code !== "miss") return say(event);
+  const story = t("{player} said {call}. {on} → {card}.", { player, call: t(call), on, card });
+  const cost = { amount: drinking(state, []) ? amount : drinks(state, amount) };
+  return `${story} ${drinking(state, [player]) ? t("Drink {amount}", cost) : t("Take {amount}", cost)}`;
 }
 
 /**
- * "Ben drinks 7", or as near to that as suits the table.
- * @param {State} state
- * @param {string[]} names
- * @param {number} amount
+ * "Ben drinks 7", or as near to that as suits the table and whoever is reading.
+ * @type {(state: State, names: string[], count: number, reader: string | null) => string}
  */
-function owes(state, names, amount) {
-  const who = names.length === 1 ? names[0] : "Everyone";
-  if (drinking(state, names)) return `${who} drinks ${amount}`;
-  return `${who} takes ${drinking(state, []) ? amount : drinks(state, amount)}`;
+function owes(state, names, count, reader) {
+  const told = { name: names[0], amount: drinking(state, []) ? count : drinks(state, count) };
+  if (reader && names.includes(reader)) {
+    return drinking(state, [reader]) ? t("You drink {amount}", told) : t("You take {amount}", told);
+  }
+  const drink = drinking(state, names);
+  if (names.length > 1) return drink ? t("Everyone drinks {amount}", told) : t("Everyone takes {amount}", told);
+  return drink ? t("{name} drinks {amount}", told) : t("{name} takes {amount}", told);
 }
 
 /**
  * The one thing in these events that the whole table should look up for.
  * @param {State} state
  * @param {EventJson[]} events
+ * @param {string | null} reader the player whose phone this is
  * @returns {Moment | null}
  */
-function momentOf(state, events) {
+function momentOf(state, events, reader) {
   const all = (/** @type {string[]} */ ...kinds) => events.filter((event) => kinds.includes(event.kind));
   const [main] = NEWSWORTHY.flatMap((kind) => all(kind));
   if (!main) return null;
   const [name, amount] = [main.player ?? "", main.amount ?? 0];
-  const next = state.turn && state.turn !== name ? `${state.turn} is up` : "";
+  const [told, mine] = [{ name, amount }, name === reader];
+  const next = state.turn && state.turn !== name ? t("{name} is up", { name: state.turn }) : "";
   const costs = all("miss", "wrong_colour").reduce((sum, event) => sum + (event.amount ?? 0), 0);
-  const outs = all("out").map((event) => event.text);
-  const casino = { detail: [...transfers(events), ...outs].join(" "), chips: main.chips };
+  const casino = { detail: [...transfers(events), ...all("out").map(say)].join(" "), chips: main.chips, mine };
+  /** @type {(title: string, detail: string) => Moment} */
+  const bad = (title, detail) => ({ tone: "bad", title, detail, mine });
   switch (main.kind) {
-    case "correct": {
-      const [, ...changes] = /** @type {{text: string}[]} */ (main.params.sentences);
-      return { tone: "plain", title: "Corrected", detail: changes.map(({ text }) => text).join(" ") };
-    }
+    case "correct":
+      return { tone: "plain", title: t("Corrected"), detail: main.params.sentences.slice(1).map(say).join(" ") };
     case "miss":
-      if (main.cue === "bust") return { tone: "bad", title: `${name} loses ${number(amount)}`, ...casino };
-      return { tone: "bad", title: owes(state, [name], costs), detail: state.gauge === "range" ? main.text : next };
+      if (main.cue !== "bust")
+        return bad(owes(state, [name], costs, reader), state.gauge === "range" ? say(main) : next);
+      return {
+        tone: "bad",
+        title: mine ? t("You lose {amount:,}", told) : t("{name} loses {amount:,}", told),
+        ...casino,
+      };
     case "wrong_colour":
-      return { tone: "bad", title: owes(state, [name], costs), detail: "Wrong colour" };
+      return bad(owes(state, [name], costs, reader), t("Wrong colour"));
     case "tie": {
-      const everyone = state.players.map((player) => player.name);
-      return { tone: "bad", title: owes(state, everyone, amount), detail: all("wrong_colour")[0]?.text ?? "A tie" };
+      const everyone = state.players.filter(({ status }) => status === "playing").map((player) => player.name);
+      const detail = all("wrong_colour").map(say)[0] ?? t("A tie");
+      return { ...bad(owes(state, everyone, amount, reader), detail), mine: everyone.includes(reader ?? "") };
     }
     case "hit": {
-      const forfeit = drinking(state, [name]) ? "Finishes their drink" : "Takes a finish";
-      return { tone: "bad", title: `${name} hit ${amount}`, detail: `${forfeit}, and sets the next number` };
+      const finish = t("Finishes their drink, and sets the next number");
+      return bad(
+        t("{name} hit {amount}", told),
+        drinking(state, [name]) ? finish : t("Takes a finish, and sets the next number"),
+      );
     }
     case "give":
-      return { tone: "bad", title: owes(state, [name], amount), detail: main.text };
+      return bad(owes(state, [name], amount, reader), say(main));
     case "give_shot":
-      return { tone: "bad", title: `${name} gets ${shots(state, name, amount)}`, detail: "" };
+      return bad(t("{name} gets {what}", { name, what: shots(state, name, amount) }), "");
     case "saved":
-      return { tone: "good", title: "Insured", detail: main.text };
+      return { tone: "good", title: t("Insured"), detail: say(main) };
     default:
-      return state.over ? null : { tone: "good", title: `${name} wins ${number(amount)}`, ...casino };
+      if (state.over) return null;
+      return {
+        tone: "good",
+        title: mine ? t("You win {amount:,}", told) : t("{name} wins {amount:,}", told),
+        ...casino,
+      };
   }
 }
 
 /**
  * What the announcer and screen readers say.
- * @param {State} state
- * @param {EventJson[]} events
+ * @type {(state: State, events: EventJson[], moment: Moment | null) => string}
  */
-function announcement(state, events) {
-  const moment = momentOf(state, events);
+function announcement(state, events, moment) {
   const card = events.find((event) => event.card)?.card;
   const sentences = moment
     ? [card && cardName(state, card), moment.title, moment.detail, state.winners.length > 0 && winning(state.winners)]
-    : events.map((event) => event.text);
+    : events.map(say);
   return sentences
-    .flatMap((sentence) => (sentence ? [sentence.replace(/\.$/, "")] : []))
+    .flatMap((sentence) => (sentence ? [sentence.replace(/[.。]$/, "")] : []))
     .join(". ")
-    .replace(/(10|[2-9AJQK])([♠♥♦♣])/g, (_, rank, suit) => `${SPOKEN[rank] ?? rank} of ${SPOKEN[suit]}`);
+    .replace(/(10|[2-9AJQK])([♠♥♦♣])/g, (_, rank, suit) => playingCardName(rank + SUIT_LETTERS[suit]));
 }
 
-/** @param {string[]} winners */
-export function winning(winners) {
-  if (winners.length > 3) return `${winners.length} share the win`;
-  return `${list(winners)} ${winners.length === 1 ? "wins" : "win"}`;
+/** @param {string[]} names */
+export function winning(names) {
+  if (names.length > 3) return t("{count} share the win", { count: names.length });
+  return t("{names:and} {count:wins|win}", { names, count: names.length });
 }
 
 /** Sounds and says each piece of news once. Gives the moment to show, and the sentence for screen readers. */
 export function useNews() {
-  const { state, caughtUp } = useTable();
+  const { state, caughtUp, me } = useTable();
   const { sounds, announcer } = usePreferences();
   const [moment, setMoment] = useState(/** @type {Moment | null} */ (null));
   const [announced, setAnnounced] = useState("");
 
   useLayoutEffect(() => {
     const events = caughtUp ? [] : (state.happened?.events ?? []);
-    const next = momentOf(state, events);
+    const next = momentOf(state, events, me.seat);
     // A quick next call must not snatch the news of a miss away.
     if (!next && events.length && events.every(({ kind }) => ["call", "wager", "target"].includes(kind))) return;
-    const sentence = announcement(state, events);
+    const sentence = announcement(state, events, next);
     setMoment(next);
     setAnnounced(sentence);
     if (sounds) playSound(cueFor(events));
-    if (announcer && sentence) say(sentence);
+    if (announcer && sentence) speak(sentence);
   }, [state.happened?.id]);
 
   useEffect(() => {

@@ -20,7 +20,7 @@ export type Point = [number, number];
 
 export interface Deck extends Server.DeckState {
   credit?: string;
-  notes?: string[];
+  note_messages?: Server.MessageJson[];
 }
 
 export type DeckEntry = { id: string; title: string; unit: string; size: number; built_in: boolean };

@@ -3,6 +3,7 @@
 export type Answer =
   | AccessLink
   | CameraStatus
+  | Catalogue
   | CheckReport
   | FrameAnswer
   | GameScreen
@@ -14,6 +15,7 @@ export type Answer =
   | Overview
   | PastGame
   | RulesText
+  | Standing
   | TableHealth
   | TakenSeats;
 /**
@@ -105,6 +107,20 @@ export interface MessageJson {
   params: Record<string, any>;
   text: string;
 }
+export interface Catalogue {
+  language: string;
+  names: {
+    [k: string]: string;
+  };
+  word_params: string[];
+  entries: {
+    [k: string]:
+      | string
+      | {
+          [k: string]: string;
+        };
+  };
+}
 export interface CheckReport {
   running: boolean;
   cards: string[];
@@ -121,7 +137,7 @@ export interface FrameAnswer {
   waiting: boolean;
   card: string | null;
   outline: [any, any][];
-  advice: string[];
+  advice: MessageJson[];
 }
 export interface GameScreen {
   showing?: string | null;
@@ -191,6 +207,9 @@ export interface GameScreen {
   demo: boolean;
   code_resets: number;
   seats: string[];
+  lobby: string[];
+  seat_requests: string[];
+  recording: boolean;
   health: HealthJson[];
   phone_waiting: boolean;
   guide_done: boolean;
@@ -431,6 +450,8 @@ export interface VerdictJson {
   by: Origin;
   picture: string | null;
   id: string;
+  on: string | null;
+  call: ("higher" | "lower" | "equal") | null;
 }
 export interface LogLine {
   code: string;
@@ -547,6 +568,8 @@ export interface ButtonTrial {
 export interface Me {
   role: Role;
   seat: string | null;
+  waiting: string | null;
+  asked: string | null;
   demo: boolean;
 }
 export interface ModeJson {
@@ -593,6 +616,9 @@ export interface NoGameScreen {
   demo: boolean;
   code_resets: number;
   seats: string[];
+  lobby: string[];
+  seat_requests: string[];
+  recording: boolean;
   health: HealthJson[];
   phone_waiting: boolean;
   guide_done: boolean;

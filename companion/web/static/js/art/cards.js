@@ -42,7 +42,7 @@ function Middle({ code }) {
 /** @param {string} code */
 export function playingCardName(code) {
   const { rank, suit } = split(code);
-  return `${rankName(rank)} of ${SUITS[suit].name}`;
+  return SUITS[suit].name(rankName(rank));
 }
 
 /** @param {{code: string}} props */

@@ -1,5 +1,6 @@
 import { html } from "../ui/html.js";
-import { number, range } from "../ui/words.js";
+import { number, t } from "../ui/language.js";
+import { range } from "../ui/words.js";
 
 /** @import { Review } from "../shapes" */
 
@@ -22,7 +23,7 @@ function tickFor(most) {
  * Each player's total through the game. Lines are named at their ends, so colour needn't tell them apart.
  * @param {{review: Review}} props
  */
-export function CourseChart({ review: { course, course_unit: unit } }) {
+export function CourseChart({ review: { course } }) {
   if (course.length < 2) return null;
   const last = course[course.length - 1];
   const most = course.reduce((high, { totals }) => Math.max(high, ...Object.values(totals)), 1);
@@ -52,7 +53,7 @@ export function CourseChart({ review: { course, course_unit: unit } }) {
       <text x=${left - 8} y=${y(place * tick) + 5}>${number(place * tick)}</text>
     </g>`;
   return html`
-    <svg class="chart" viewBox="0 0 600 240" role="img" aria-label="Each player's ${unit} through the game">
+    <svg class="chart" viewBox="0 0 600 240" role="img" aria-label=${t("Each player's total through the game")}>
       ${range(0, ticks).map(rule)}${names.map(line)}
     </svg>`;
 }

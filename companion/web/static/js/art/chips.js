@@ -1,4 +1,5 @@
 import { html } from "../ui/html.js";
+import { t } from "../ui/language.js";
 import { range } from "../ui/words.js";
 
 /** @import { Chips } from "../shapes" */
@@ -10,7 +11,7 @@ const THICKNESS = 4;
 /** @param {Chips} chips */
 export function chipWords(chips) {
   return METALS.filter((metal) => chips[metal])
-    .map((metal) => `${chips[metal]} ${metal}`)
+    .map((metal) => `${chips[metal]} ${t(metal)}`)
     .join(", ");
 }
 
@@ -37,6 +38,6 @@ function Stack({ metal, count }) {
 
 /** @param {{chips: Chips}} props */
 export const ChipStacks = ({ chips }) => html`
-  <span class="chips" role="img" aria-label=${chipWords(chips) || "no chips"}>
+  <span class="chips" role="img" aria-label=${chipWords(chips) || t("no chips")}>
     ${METALS.map((metal) => chips[metal] > 0 && html`<${Stack} metal=${metal} count=${chips[metal]} />`)}
   </span>`;

@@ -2,6 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { html } from "../ui/html.js";
+import { locale, t } from "../ui/language.js";
 import { MetricsCard, PlayingCard, PlayingCardTile, playingCardName } from "./cards.js";
 
 /** @import { Deck, Game } from "../shapes" */
@@ -14,7 +15,7 @@ const GROUP_FROM = 10_000;
  */
 export function figures(deck) {
   const useGrouping = deck.cards.some(({ value }) => Math.abs(value) >= GROUP_FROM);
-  return new Intl.NumberFormat("en-GB", { useGrouping, maximumFractionDigits: 12 }).format;
+  return new Intl.NumberFormat(locale(), { useGrouping, maximumFractionDigits: 12 }).format;
 }
 
 /**
@@ -45,5 +46,5 @@ export function CardPicture({ id }) {
   const [missing, setMissing] = useState("");
   return html`
     <img key=${id} class="picture" loading="lazy" src="/api/pictures/${encodeURIComponent(id)}.jpg"
-      alt="The card, as the camera saw it" hidden=${missing === id} onError=${() => setMissing(id)} />`;
+      alt=${t("The card, as the camera saw it")} hidden=${missing === id} onError=${() => setMissing(id)} />`;
 }

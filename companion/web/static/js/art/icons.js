@@ -23,6 +23,8 @@ const ICONS = {
   bank: "M3 9l9-5 9 5zM6 12v5M12 12v5M18 12v5M3 20h18",
   shuffle: "M3 7h4l9 10h5M3 17h4l9-10h5M18 4l3 3-3 3M18 14l3 3-3 3",
   crown: "M4 19 3 7l5 4 4-7 4 7 5-4-1 12z",
+  television: "M3 5h18v12H3zM8 21h8M12 17v4",
+  grip: "M5 8h14M5 12h14M5 16h14",
   camera: "M3 7h4l2-3h6l2 3h4v13H3zM8.5 13a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0",
   phone: "M5 4h7a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM8 18h1M17 5q2 1 2 3M18 1q5 2 5 7",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",

@@ -8,6 +8,7 @@ import { usePanels } from "../panels/stack.js";
 import { useTable } from "../server/table.js";
 import { Button, Segments } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { t } from "../ui/language.js";
 import { range } from "../ui/words.js";
 import { Calls } from "./calls.js";
 import { Keypad } from "./keypad.js";
@@ -20,7 +21,7 @@ function Targets({ legal }) {
   const targets = range(legal.min, legal.max).map(
     (streak) => html`<${Button} class="gold" onTap=${() => act({ do: "target", count: streak })}>${streak}<//>`,
   );
-  return html`<div class="bar targets" role="group" aria-label="Target">${targets}</div>`;
+  return html`<div class="bar targets" role="group" aria-label=${t("Target")}>${targets}</div>`;
 }
 
 /** @param {{legal: NonNullable<Legal["give"]>}} props */
@@ -31,19 +32,19 @@ function HandOut({ legal }) {
   const amount = singly ? 1 : legal[what];
   const words = (/** @type {string} */ to) => (legal.drinks ? drinks(state, amount) : shots(state, to, amount));
   const amounts = [
-    [false, `All ${legal[what]}`],
-    [true, "One at a time"],
+    [false, t("All {count}", { count: legal[what] })],
+    [true, t("One at a time")],
   ];
   const receivers = legal.to.map(
     (to) => html`
-      <${Button} key=${to} class="gold" label="Give ${to} ${words(to)}" onTap=${() => act({ do: "give", to, [what]: amount })}>
+      <${Button} key=${to} class="gold" label=${t("Give {name} {what}", { name: to, what: words(to) })} onTap=${() => act({ do: "give", to, [what]: amount })}>
         <bdi class="clipped">${to}</bdi>
       <//>`,
   );
   const columns = Math.ceil(legal.to.length / Math.ceil(legal.to.length / 6));
   return html`
     <div class="bar hand-out">
-      ${legal[what] > 1 && html`<${Segments} label="How many" options=${amounts} value=${singly} onChange=${setSingly} />`}
+      ${legal[what] > 1 && html`<${Segments} label=${t("How many")} options=${amounts} value=${singly} onChange=${setSingly} />`}
       <div class="receivers" style=${{ "--columns": columns }}>${receivers}</div>
     </div>`;
 }
@@ -51,11 +52,11 @@ function HandOut({ legal }) {
 function Afterwards() {
   const { state, host, act } = useTable();
   const { open } = usePanels();
-  const rematch = html`<${Button} class="gold" icon="shuffle" onTap=${() => act({ do: "rematch" })}>Rematch<//>`;
+  const rematch = html`<${Button} class="gold" icon="shuffle" onTap=${() => act({ do: "rematch" })}>${t("Rematch")}<//>`;
   return html`
     <div class="bar">
-      <${Button} icon="chart" onTap=${() => open(ReviewPanel)}>Review<//>
-      ${host && html`<${Button} icon="plus" onTap=${() => open(SetupPanel)}>New game<//>`}
+      <${Button} icon="chart" onTap=${() => open(ReviewPanel)}>${t("Review")}<//>
+      ${host && html`<${Button} icon="plus" onTap=${() => open(SetupPanel)}>${t("New game")}<//>`}
       ${host && state.legal.rematch && rematch}
     </div>`;
 }
@@ -67,10 +68,13 @@ function Afterwards() {
 function OffTurn({ seat }) {
   const { state, act } = useTable();
   const owed = state.legal.drank?.players[seat];
-  if (!owed) return html`<div class="bar"><p class="hollow">Your buttons appear on your turn</p></div>`;
+  if (state.legal.join?.players.includes(seat) && !owed) {
+    return html`<div class="bar"><${Button} class="gold" onTap=${() => act({ do: "join", player: seat })}>${t("Come back")}<//></div>`;
+  }
+  if (!owed) return html`<div class="bar"><p class="hollow">${t("Your buttons appear on your turn")}</p></div>`;
   return html`
     <div class="bar">
-      <${Button} icon="right" onTap=${() => act({ do: "drank", player: seat, drinks: owed })}>Mark my ${drinks(state, owed)} done<//>
+      <${Button} icon="right" onTap=${() => act({ do: "drank", player: seat, drinks: owed })}>${t("Done: {drinks}", { drinks: drinks(state, owed) })}<//>
     </div>`;
 }
 
@@ -80,7 +84,7 @@ export function Actions() {
   if (state.over || state.read_only) return html`<${Afterwards} />`;
   if (legal.resume && host) {
     return html`
-      <div class="bar"><${Button} class="gold" icon="play" onTap=${() => act({ do: "resume" })}>Resume play<//></div>`;
+      <div class="bar"><${Button} class="gold" icon="play" onTap=${() => act({ do: "resume" })}>${t("Resume play")}<//></div>`;
   }
   if (!host && me.seat !== state.turn) return me.seat && html`<${OffTurn} seat=${me.seat} />`;
   // The key makes it forget what was typed when the turn changes, but not when someone drinks.

@@ -1,7 +1,9 @@
 import { LiveView } from "../panels/equipment/live-view.js";
 import { QrCode } from "../panels/equipment/phones.js";
+import { Waiting } from "../screens/lobby.js";
 import { useTable } from "../server/table.js";
 import { classes, html } from "../ui/html.js";
+import { t } from "../ui/language.js";
 import { Actions } from "./actions.js";
 import { Goal } from "./gauges.js";
 import { Players } from "./players.js";
@@ -13,12 +15,12 @@ const MOST_PLAYERS_BESIDE_INVITATION = 4;
 function Aside() {
   const { state } = useTable();
   if (state.demo) {
-    return html`<figure class="video"><${LiveView} /><figcaption class="label">The camera sees</figcaption></figure>`;
+    return html`<figure class="video"><${LiveView} /><figcaption class="label">${t("The camera sees")}</figcaption></figure>`;
   }
-  if (state.players.length > MOST_PLAYERS_BESIDE_INVITATION) return null;
+  const small = !state.over && state.players.length > MOST_PLAYERS_BESIDE_INVITATION;
   return html`
-    <figure class="invitation">
-      <${QrCode} role="guest" /><figcaption class="hint">Scan to play from your phone</figcaption>
+    <figure class=${classes("invitation", small && "small", state.over && "large")}>
+      <${QrCode} role="guest" /><figcaption class="hint">${t("Scan to join")}<${Waiting} /></figcaption>
     </figure>`;
 }
 
@@ -30,6 +32,6 @@ export function Board({ moment }) {
       <header class="top"><${TopBar} /><${Troubles} /></header>
       <${Stage} moment=${moment} />
       <div class="side"><${Players} /><${Goal} />${host && html`<${Aside} />`}</div>
-      <section class="actions" aria-label="Actions"><${Actions} /></section>
+      <section class="actions" aria-label=${t("Actions")}><${Actions} /></section>
     </main>`;
 }

@@ -5,7 +5,8 @@ import { usePanels } from "../panels/stack.js";
 import { useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
-import { capital, number, percent } from "../ui/words.js";
+import { number, t } from "../ui/language.js";
+import { AND_COLOUR, MOVES, percent } from "../ui/words.js";
 
 /** @import { Action } from "../shapes" */
 
@@ -18,7 +19,7 @@ const USUAL_WAGERS = [10, 20, 50, 100];
  */
 const Hollow = ({ class: place, children }) => html`<div class=${classes("hollow", place)}>${children}</div>`;
 
-const Star = () => html`<span class="advised" role="img" aria-label="advised"><${Icon} name="idea" /></span>`;
+const Star = () => html`<span class="advised" role="img" aria-label=${t("advised")}><${Icon} name="idea" /></span>`;
 
 /** @param {{action: Action}} props */
 function Advised({ action }) {
@@ -35,8 +36,8 @@ function CallButton({ call }) {
   const odds = state.table.odds && state.odds;
   return html`
     <${Button} class="call ${call}" shortcut=${KEYS[call]} onTap=${() => act(action)}>
-      <span class="face"><${Icon} name=${call} />${capital(call)}</span>
-      ${odds && html`<small> ${percent(odds[call])}${state.safe_call === call && " · best"}</small>`}
+      <span class="face"><${Icon} name=${call} />${MOVES[call]}</span>
+      ${odds && html`<small> ${percent(odds[call])}${state.safe_call === call && ` · ${t("best")}`}</small>`}
       <${Advised} action=${action} />
     <//>`;
 }
@@ -45,10 +46,11 @@ function PassOrBank() {
   const { state, act } = useTable();
   const action = state.controls.includes("pass") ? "pass" : "bank";
   const needed = state.calls_to_pass;
-  if (!state.legal[action]) return html`<${Hollow} class="stop">${needed ? `${needed} more to pass` : ""}<//>`;
+  if (!state.legal[action])
+    return html`<${Hollow} class="stop">${needed ? t("{needed} more to pass", { needed }) : ""}<//>`;
   return html`
     <${Button} class="stop" shortcut="ArrowRight" onTap=${() => act({ do: action })}>
-      <span class="face"><${Icon} name=${action} />${capital(action)}</span>
+      <span class="face"><${Icon} name=${action} />${MOVES[action]}</span>
       ${action === "bank" && html`<small> ${number(state.stake)}</small>`}
       <${Advised} action=${{ do: action }} />
     <//>`;
@@ -60,7 +62,7 @@ function ByHand({ only }) {
   if (!useTable().state.legal.flip) return html`<${Hollow} class="by-hand" />`;
   return html`
     <${Button} class=${only ? "gold" : "by-hand"} icon="card" shortcut="C" onTap=${() => open(EnterCardPanel)}>
-      <${only ? "span" : "small"}>Enter card<//>
+      <${only ? "span" : "small"}>${t("Enter card")}<//>
     <//>`;
 }
 
@@ -74,16 +76,16 @@ function Wagers() {
     points > legal.max
       ? html`<${Hollow} />`
       : html`
-        <${Button} class=${points === legal.repeat && "usual"} label="Wager ${points}" onTap=${() => wager(points)}>
+        <${Button} class=${points === legal.repeat && "usual"} label=${t("Wager {points:,}", { points })} onTap=${() => wager(points)}>
           ${points}
         <//>`,
   );
-  const other = () => open(NumberPanel, { title: "Wager", range: legal, start: legal.repeat, submit: wager });
+  const other = () => open(NumberPanel, { title: t("Wager"), range: legal, start: legal.repeat, submit: wager });
   return html`
     <div class="wagers">
       ${usual}
-      <${Button} onTap=${() => wager(legal.max)}>All in<//>
-      <${Button} label="Other wager" onTap=${other}>Other<//>
+      <${Button} onTap=${() => wager(legal.max)}>${t("All in")}<//>
+      <${Button} label=${t("Other wager")} onTap=${other}>${t("Other")}<//>
     </div>`;
 }
 
@@ -94,7 +96,7 @@ function Insure() {
   return html`
     <${Button} icon="shield" shortcut="I" aria-pressed=${next.insure}
       onTap=${() => act({ do: "next_call", insure: !next.insure })}>
-      Insure${advice?.action.insure && html`<${Star} />`}
+      ${t("Insure")}${advice?.action.insure && html`<${Star} />`}
     <//>`;
 }
 
@@ -103,7 +105,7 @@ function Swap() {
   const { swap } = state.legal;
   if (!swap) return html`<${Hollow} />`;
   const action = { do: "swap", ...(swap.repeat_wager && { repeat_wager: true }) };
-  return html`<${Button} icon="swap" shortcut="S" onTap=${() => act(action)}>Swap<${Advised} action=${action} /><//>`;
+  return html`<${Button} icon="swap" shortcut="S" onTap=${() => act(action)}>${t("Swap")}<${Advised} action=${action} /><//>`;
 }
 
 function Colours() {
@@ -113,7 +115,7 @@ function Colours() {
     const chosen = state.next_call.colour === colour;
     return html`
       <${Button} class="colour ${colour}" aria-pressed=${chosen}
-        onTap=${() => act({ do: "next_call", colour: chosen ? null : colour })}>and ${colour}<//>`;
+        onTap=${() => act({ do: "next_call", colour: chosen ? null : colour })}>${AND_COLOUR[colour]}<//>`;
   });
   return html`<div class="extras colours">${colours}</div>`;
 }
@@ -121,17 +123,17 @@ function Colours() {
 function EmptyDeck() {
   const { state, host, act } = useTable();
   const { finish, reshuffle } = state.legal;
-  if (!host) return html`<${Hollow} class="idle">The deck is used up<//>`;
+  if (!host) return html`<${Hollow} class="idle">${t("The deck is used up")}<//>`;
   return html`
-    ${finish && html`<${Button} onTap=${() => act({ do: "finish" })}>End the game<//>`}
-    ${reshuffle && html`<${Button} class="gold" onTap=${() => act({ do: "reshuffle" })}>Reshuffle<//>`}`;
+    ${finish && html`<${Button} onTap=${() => act({ do: "finish" })}>${t("End the game")}<//>`}
+    ${reshuffle && html`<${Button} class="gold" onTap=${() => act({ do: "reshuffle" })}>${t("Reshuffle")}<//>`}`;
 }
 
 function Moves() {
   const { legal, paused, question, waiting, controls } = useTable().state;
   if (waiting === "reshuffle") return html`<${EmptyDeck} /><${PassOrBank} />`;
   if (!legal.call && !legal.pass && !legal.bank) {
-    return html`<${Hollow} class="idle">${paused ? "Paused" : !question && "Flip a card onto the pile"}<//>`;
+    return html`<${Hollow} class="idle">${paused ? t("Paused") : !question && t("Flip a card onto the pile")}<//>`;
   }
   return html`
     <${CallButton} call="lower" />

@@ -7,39 +7,42 @@ import { RenameCardPanel } from "../panels/game/correct.js";
 import { usePanels } from "../panels/stack.js";
 import { useTable } from "../server/table.js";
 import { classes, html } from "../ui/html.js";
-import { capital, number, range } from "../ui/words.js";
+import { number, t } from "../ui/language.js";
+import { AND_COLOUR, MOVES, range } from "../ui/words.js";
 
 /** @import { State } from "../shapes" */
 
 const DEEPEST_PILE_DRAWN = 7;
 
 /** @param {{label: string, amount: number, notes?: unknown[]}} props */
-const Figure = ({ label, amount, notes = [] }) => html`
+export const Figure = ({ label, amount, notes = [] }) => html`
   <div class="figure">
     <p class="label">${label}</p>
     <p class="amount" style=${{ "--digits": number(amount).length }}>${number(amount)}</p>
     ${notes.map((note) => note && html`<p class="note">${note}</p>`)}
   </div>`;
 
-function AtStake() {
+export function AtStake() {
   const { state } = useTable();
   const up = state.players.find(({ name }) => name === state.turn);
   if (state.gauge === "ladder") {
-    if (!up?.wager) return html`<${Figure} label="Wager" amount=${state.legal.wager?.repeat ?? 0} />`;
-    const parts = [`Wager ${number(up.wager)}`, `Won ${number(up.winnings)}`];
-    return html`<${Figure} label="At stake" amount=${state.stake} notes=${parts} />`;
+    if (!up?.wager) return html`<${Figure} label=${t("Wager")} amount=${state.legal.wager?.repeat ?? 0} />`;
+    const parts = [t("Wager {points:,}", { points: up.wager }), t("Won {points:,}", { points: up.winnings })];
+    return html`<${Figure} label=${t("At stake")} amount=${state.stake} notes=${parts} />`;
   }
   const streak = up?.streak ?? 0;
   const marks = range(1, Math.min(streak + (state.calls_to_pass ?? 0), 10)).map(
     (call) => html`<i class=${classes(call <= streak && "made")} />`,
   );
   const notes = [
-    state.doubled && html`<b class="badge">Doubled</b>`,
-    state.stake !== state.pile && state.pile > 0 && `A miss costs ${state.stake}`,
-    state.target ? `Streak ${streak} of ${state.target}` : `Streak ${streak}`,
+    state.doubled && html`<b class="badge">${t("Doubled")}</b>`,
+    state.stake !== state.pile && state.pile > 0 && t("A miss costs {stake}", state),
+    state.target
+      ? t("Streak {streak} of {target}", { streak, target: state.target })
+      : t("Streak {streak}", { streak }),
     html`<span class="streak" aria-hidden="true">${marks}</span>`,
   ];
-  return html`<${Figure} label="Pile" amount=${state.pile} notes=${notes} />`;
+  return html`<${Figure} label=${t("Pile")} amount=${state.pile} notes=${notes} />`;
 }
 
 /** @param {{card: string}} props */
@@ -50,7 +53,7 @@ function Showing({ card }) {
   const face = html`<${CardFace} game=${state} code=${card} />`;
   if (!host || !state.legal.correct || verdict?.action.card !== card) return html`<div class="showing">${face}</div>`;
   return html`
-    <button class="showing" aria-label="Correct the card showing, ${cardName(state, card)}"
+    <button class="showing" aria-label=${t("Correct the card showing, {card}", { card: cardName(state, card) })}
       onClick=${() => open(RenameCardPanel, { flip: verdict })}>
       ${face}<span class="mend"><${Icon} name="pencil" /></span>
     </button>`;
@@ -59,7 +62,7 @@ function Showing({ card }) {
 function Pile() {
   const { showing, pile, cards_left: left } = useTable().state;
   if (!showing)
-    return html`<div class="place pile"><div class="empty"><span class="label">First card</span></div></div>`;
+    return html`<div class="place pile"><div class="empty"><span class="label">${t("First card")}</span></div></div>`;
   const under = range(2, Math.min(pile, DEEPEST_PILE_DRAWN)).map(
     (depth) => html`<i class="under" style=${{ "--turn": (depth % 2 ? 1 : -1) * (1 + depth * 0.7) }} />`,
   );
@@ -74,7 +77,7 @@ function HeldCard() {
     if (doubted && picture && host) return html`<${CardPicture} id=${picture} />`;
     return card ? html`<${CardFace} game=${state} code=${card} />` : html`<${CardBack} mark="?" />`;
   }
-  const queue = state.held.length > 1 ? `${state.held.length} waiting` : "Waiting";
+  const queue = state.held.length > 1 ? t("{count} waiting", { count: state.held.length }) : t("Waiting");
   return html`<div class="place next held">${face()}<b class="badge">${queue}</b></div>`;
 }
 
@@ -87,18 +90,18 @@ function NextCard() {
   }
   const assumed = call && !state.call;
   const { colour, insure } = state.call ?? state.next_call;
-  const notes = [colour && `and ${colour}`, insure && "insured", assumed && "if you just flip"];
+  const notes = [colour && AND_COLOUR[colour], insure && t("insured"), assumed && t("if you just flip")];
   return html`
     <div class="place next">
       <div class=${classes("empty called", assumed && "assumed")}>
-        <${Icon} name=${call ?? "swap"} /><b>${capital(call ?? "swap")}</b>
+        <${Icon} name=${call ?? "swap"} /><b>${MOVES[call ?? "swap"]}</b>
         ${notes.map((note) => note && html`<small>${note}</small>`)}
       </div>
     </div>`;
 }
 
 /** @param {{draw: NonNullable<State["draw"]>}} props */
-function Draw({ draw: { players, cards } }) {
+export function Draw({ draw: { players, cards } }) {
   const { state } = useTable();
   const card = (/** @type {number} */ seat) =>
     cards[seat]

@@ -1,18 +1,19 @@
 import { split } from "../art/suits.js";
 import { useTable } from "../server/table.js";
 import { classes, html } from "../ui/html.js";
-import { count, number, range } from "../ui/words.js";
+import { number, t } from "../ui/language.js";
+import { range } from "../ui/words.js";
 
 export function RanksLeft() {
   const { ranks_left: ranks, showing } = useTable().state;
   const items = ranks?.map(
     ({ rank, left, of }) => html`
       <li class=${classes(!left && "gone", showing && rank === split(showing).rank && "here")}
-        aria-label="${rank}: ${left} left">
+        aria-label=${t("{rank}: {left} left", { rank, left })}>
         <b>${rank}</b><span>${range(1, of).map((copy) => html`<i class=${classes(copy <= left && "left")} />`)}</span>
       </li>`,
   );
-  return items && html`<ol class="ranks" aria-label="Cards left of each rank">${items}</ol>`;
+  return items && html`<ol class="ranks" aria-label=${t("Cards left of each rank")}>${items}</ol>`;
 }
 
 export function Ladder() {
@@ -28,8 +29,8 @@ export function Ladder() {
   );
   return html`
     <div class="ladder">
-      <ol aria-label="The ladder">${steps}</ol>
-      <p>${stake > 0 && html`If right, bank <b>${number(wager + ladder.next)}</b>`}</p>
+      <ol aria-label=${t("The ladder")}>${steps}</ol>
+      <p>${stake > 0 && html`${t("If right, bank")} <b>${number(wager + ladder.next)}</b>`}</p>
     </div>`;
 }
 
@@ -38,8 +39,8 @@ export function Goal() {
   if (!goal) return null;
   return html`
     <div class="goal">
-      <p><b>${number(goal.score)}</b> of ${number(goal.needed)} to win</p>
-      <progress max=${goal.needed} value=${Math.min(goal.score, goal.needed)} aria-label="Progress to the goal" />
+      <p><b>${number(goal.score)}</b> ${t("of {needed:,} to win", goal)}</p>
+      <progress max=${goal.needed} value=${Math.min(goal.score, goal.needed)} aria-label=${t("Progress to the goal")} />
     </div>`;
 }
 
@@ -48,8 +49,8 @@ export function NumberRange() {
   const marks = range(1, 100).map((value) => html`<i class=${classes(value >= low && value <= high && "open")} />`);
   return html`
     <div class="number-range">
-      <p class="bounds">${low}${low !== high && html`<small> to </small>${high}`}</p>
+      <p class="bounds">${low}${low !== high && html`<small> ${t("to")} </small>${high}`}</p>
       <div class="number-line" aria-hidden="true">${marks}</div>
-      <p class="hint">${waiting === "guess" && `${count(high - low + 1, "number")} left. ${setter} knows which.`}</p>
+      <p class="hint">${waiting === "guess" && t("{count:# number|# numbers} left. {setter} knows which.", { count: high - low + 1, setter })}</p>
     </div>`;
 }

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
+import { t } from "../ui/language.js";
 
 const MOST_DIGITS = 3;
 
@@ -25,9 +26,9 @@ export function Keypad() {
     <div class=${classes("keypad", secret && "secret")} data-repeats>
       <div class="digits">${keys}</div>
       <div class="bar">
-        <${Button} icon="back" label="Delete" shortcut="Backspace" onTap=${() => setDigits(digits.slice(0, -1))} />
-        <p class="typed">${digits ? typed : html`<small class="hint">${legal.min} to ${legal.max}</small>`}</p>
-        <${Button} class="gold" shortcut="Enter" disabled=${!digits} onTap=${send}>${secret ? "Set secret" : "Guess"}<//>
+        <${Button} icon="back" label=${t("Delete")} shortcut="Backspace" onTap=${() => setDigits(digits.slice(0, -1))} />
+        <p class="typed">${digits ? typed : html`<small class="hint">${legal.min} ${t("to")} ${legal.max}</small>`}</p>
+        <${Button} class="gold" shortcut="Enter" disabled=${!digits} onTap=${send}>${secret ? t("Set secret") : t("Guess")}<//>
       </div>
     </div>`;
 }

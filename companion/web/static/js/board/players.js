@@ -1,12 +1,13 @@
 import { ChipStacks } from "../art/chips.js";
 import { Icon } from "../art/icons.js";
-import { AWAY, shots } from "../news.js";
+import { AWAY, drinkWord, shots } from "../news.js";
 import { PlayerPanel } from "../panels/game/people.js";
 import { usePanels } from "../panels/stack.js";
 import { useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
-import { count, number, range } from "../ui/words.js";
+import { number, t } from "../ui/language.js";
+import { range } from "../ui/words.js";
 
 /** @import { Player } from "../shapes" */
 
@@ -24,10 +25,10 @@ function Drinker({ player: { name, drinks, owed, shots: given, finishes, status,
   const partTime = over && status === "playing" && !throughout && !winners.includes(name);
   const facts = [
     AWAY[status],
-    partTime && "Played only part",
-    over ? owed > 0 && `${owed} owed` : `${drinks} in all`,
+    partTime && t("Played only part"),
+    over ? owed > 0 && t("{owed} owed", { owed }) : t("{drinks} in all", { drinks }),
     given && shots(state, name, given),
-    finishes && count(finishes, "finish", "finishes"),
+    finishes && t("{finishes:# finish|# finishes}", { finishes }),
   ];
   return html`
     <${Standing} total=${over ? drinks : owed}><span class="clipped">${facts.filter(Boolean).join(" · ")}</span><//>`;
@@ -36,15 +37,15 @@ function Drinker({ player: { name, drinks, owed, shots: given, finishes, status,
 /** @param {{player: Player}} props */
 function Gambler({ player: { bankroll, chips, insurance, swaps, out, status, score, wager, winnings } }) {
   const { over } = useTable().state;
-  if (out) return html`<${Standing} total=${0}>${AWAY[status] ?? "Out"}<//>`;
+  if (out) return html`<${Standing} total=${0}>${AWAY[status] ?? t("Out")}<//>`;
   return html`
     <${Standing} total=${over ? (score ?? bankroll) : bankroll}>
       <${ChipStacks} chips=${chips} />
-      <span class="tokens" role="img" aria-label="${insurance} insurance, ${count(swaps, "swap")}">
+      <span class="tokens" role="img" aria-label=${t("Insurance tokens: {insurance}. Swap tokens: {swaps}.", { insurance, swaps })}>
         ${range(1, insurance).map(() => html`<${Icon} name="shield" />`)}
         ${range(1, swaps).map(() => html`<${Icon} name="swap" />`)}
       </span>
-      ${wager > 0 && html`<span class="riding">${number(wager + winnings)} in play</span>`}
+      ${wager > 0 && html`<span class="riding">${t("{points:,} in play", { points: wager + winnings })}</span>`}
     <//>`;
 }
 
@@ -69,9 +70,9 @@ function Row({ player }) {
           ${up && html`<${Icon} name="play" />`}
           ${won && html`<${Icon} name="crown" />`}
           <bdi class="name clipped">${name}</bdi>
-          ${name === state.dealer && html`<span class="dealer" role="img" aria-label="dealer">D</span>`}
-          ${state.table.alcohol_free.includes(name) && html`<${Mark} icon="water" label="alcohol-free" />`}
-          ${state.seats.includes(name) && html`<${Mark} icon="phone" label="on a phone" />`}
+          ${name === state.dealer && html`<span class="dealer" role="img" aria-label=${t("dealer")}>D</span>`}
+          ${state.table.alcohol_free.includes(name) && html`<${Mark} icon="water" label=${t("alcohol-free")} />`}
+          ${state.seats.includes(name) && html`<${Mark} icon="phone" label=${t("on a phone")} />`}
         </span>
         <${state.scoring === "points" ? Gambler : Drinker} player=${player} />
       <//>
@@ -85,12 +86,14 @@ export function Players() {
   const heading =
     state.scoring === "points"
       ? state.over
-        ? "Scores"
-        : "Chips"
-      : `${state.table.drinks} ${state.over ? "in all" : "owed"}`;
-  const settle = html`<${Button} icon="right" onTap=${() => act({ do: "settle" })}>Settle up<//>`;
+        ? t("Scores")
+        : t("Chips")
+      : state.over
+        ? t("{drinks} in all", { drinks: drinkWord(state) })
+        : t("{drinks} owed", { drinks: drinkWord(state) });
+  const settle = html`<${Button} icon="right" onTap=${() => act({ do: "settle" })}>${t("Settle up")}<//>`;
   return html`
-    <section class=${classes("players", shown.length > CROWD && "crowd")} aria-label="Players">
+    <section class=${classes("players", shown.length > CROWD && "crowd")} aria-label=${t("Players")}>
       <header><h2 class="label clipped">${heading}</h2>${host && state.legal.settle && settle}</header>
       <ol>${shown.map((player) => html`<${Row} key=${player.name} player=${player} />`)}</ol>
     </section>`;

@@ -2,16 +2,17 @@ import { CourseChart } from "../art/chart.js";
 import { CardTile } from "../art/faces.js";
 import { Section, Table } from "../ui/controls.js";
 import { html } from "../ui/html.js";
-import { capital, number, signed } from "../ui/words.js";
+import { number, say, t } from "../ui/language.js";
+import { capital, signed } from "../ui/words.js";
 
 /** @import { Game, Review } from "../shapes" */
 
 /** @type {Record<string, string>} */
 const DECIDED_BY = {
-  streak: "Level on points, and won by the longer streak.",
-  tokens: "Level on points and streak, and won by unused tokens.",
-  draw: "Level on everything, and won by the draw.",
-  shared: "Level on everything, and shared.",
+  streak: t("Level on points, and won by the longer streak."),
+  tokens: t("Level on points and streak, and won by unused tokens."),
+  draw: t("Level on everything, and won by the draw."),
+  shared: t("Level on everything, and shared."),
 };
 
 /** @param {{game: Game}} props */
@@ -21,14 +22,14 @@ function Breakdown({ game: { players, decided_by: decidedBy, goal } }) {
     .sort((one, other) => other.total - one.total)
     .map(({ name, bankroll, tokens, streak_award: award, total }) => [
       name,
-      ...[bankroll, tokens, award].map(number),
+      ...[bankroll, tokens, award].map((each) => number(each)),
       html`<b>${number(total)}</b>`,
     ]);
   if (!rows.length) return null;
-  const note = goal ? `The goal was ${number(goal.needed)}, at the last card.` : DECIDED_BY[decidedBy ?? ""];
+  const note = goal ? t("The goal was {needed:,}, at the last card.", goal) : DECIDED_BY[decidedBy ?? ""];
   return html`
     <div class="breakdown">
-      <${Table} headings=${["Player", "Chips", "Tokens", "Streak", "Score"]} rows=${rows} />
+      <${Table} headings=${[t("Player"), t("Chips"), t("Tokens"), t("Streak"), t("Score")]} rows=${rows} />
       ${note && html`<p class="hint">${note}</p>`}
     </div>`;
 }
@@ -38,21 +39,23 @@ function Totals({ game: { players }, drinks }) {
   const columns = /** @type {const} */ (["drinks", "shots", "finishes"]).filter(
     (column) => column === "drinks" || players.some((player) => player[column]),
   );
-  const headings = columns.map((column) => capital(column === "drinks" ? drinks : column));
+  const headings = columns.map(
+    (column) => ({ drinks: capital(drinks), shots: t("Shots"), finishes: t("Finishes") })[column],
+  );
   const rows = players.map((player) => [player.name, ...columns.map((column) => html`<b>${player[column]}</b>`)]);
-  return html`<${Section} title="Totals"><${Table} headings=${["Player", ...headings]} rows=${rows} /><//>`;
+  return html`<${Section} title=${t("Totals")}><${Table} headings=${[t("Player"), ...headings]} rows=${rows} /><//>`;
 }
 
 /** @param {{game: Game, review: Review}} props */
-function Highlights({ game, review: { biggest_pile: pile, longest_streak: streak, cruellest_card: cruel } }) {
+export function Highlights({ game, review: { biggest_pile: pile, longest_streak: streak, cruellest_card: cruel } }) {
   /** @type {(label: string, what: unknown, who: string) => unknown} */
   const highlight = (label, what, who) =>
     html`<li><span class="label">${label}</span><b>${what}</b><bdi class="clipped">${who}</bdi></li>`;
   return html`
     <ul class="highlights">
-      ${pile && highlight("Biggest pile", pile.cards, pile.player)}
-      ${streak && highlight("Longest streak", streak.streak, streak.player)}
-      ${cruel && highlight("Cruellest card", html`<${CardTile} game=${game} code=${cruel.card} />`, cruel.player)}
+      ${pile && highlight(t("Biggest pile"), pile.cards, pile.player)}
+      ${streak && highlight(t("Longest streak"), streak.streak, streak.player)}
+      ${cruel && highlight(t("Cruellest card"), html`<${CardTile} game=${game} code=${cruel.card} />`, cruel.player)}
     </ul>`;
 }
 
@@ -73,7 +76,7 @@ function LuckAndSkill({ review, unit }) {
     .map(({ name, right, calls, expected, actual, safe, luck, skill }) => [
       name,
       `${right}/${calls}`,
-      ...[expected, actual, safe].map(number),
+      ...[expected, actual, safe].map((each) => number(each)),
       ...[luck, skill].map((amount) => html`<b>${signed(amount)}</b>`),
     ]);
   if (!rows.length) return null;
@@ -81,17 +84,16 @@ function LuckAndSkill({ review, unit }) {
   if (review.unit === "finishes") {
     const lucky = rows.map(([name, right, expected, actual, , luck]) => [name, right, expected, actual, luck]);
     return html`
-      <${Section} title="Luck">
-        <${Table} headings=${["Player", "Escaped", "Likely hits", "Hits", "Luck"]} rows=${lucky} />
-        <p class="hint">Luck is how many fewer times they hit the number than the odds said. Above zero is good.</p>
+      <${Section} title=${t("Luck")}>
+        <${Table} headings=${[t("Player"), t("Escaped"), t("Likely hits"), t("Hits"), t("Luck")]} rows=${lucky} />
+        <p class="hint">${t("Luck is how many fewer times they hit the number than the odds said. Above zero is good.")}</p>
       <//>`;
   }
   return html`
-    <${Section} title="Luck and skill">
-      <${Table} headings=${["Player", "Right", "Should cost", "Did cost", "Safe calls", "Luck", "Skill"]} rows=${rows} />
+    <${Section} title=${t("Luck and skill")}>
+      <${Table} headings=${[t("Player"), t("Right"), t("Should cost"), t("Did cost"), t("Safe calls"), t("Luck"), t("Skill")]} rows=${rows} />
       <p class="hint">
-        In ${unit}. Luck is how much less the calls cost than the odds said.${" "}
-        Skill is how much less they should have cost than the safe calls. Above zero is good.
+        ${t("In {unit}. Luck is how much less the calls cost than the odds said. Skill is how much less they should have cost than the safe calls. Above zero is good.", { unit })}
       </p>
     <//>`;
 }
@@ -100,14 +102,14 @@ function LuckAndSkill({ review, unit }) {
  * All that can be said of a game.
  * @param {{game: Game, review: Review | null, drinks?: string}} props `drinks` is what the table calls them
  */
-export function FullReview({ game, review, drinks = "drinks" }) {
+export function FullReview({ game, review, drinks = t("drinks") }) {
   const totals = html`<${game.scoring === "points" ? Breakdown : Totals} game=${game} drinks=${drinks} />`;
   if (!review) return totals;
-  const unit = review.course_unit === "drinks" ? drinks : review.course_unit;
+  const unit = review.course_unit === "drinks" ? drinks : t("points");
   return html`
     ${totals}
-    ${review.course.length > 1 && html`<${Section} title="${unit} as it went"><${CourseChart} review=${review} /><//>`}
+    ${review.course.length > 1 && html`<${Section} title=${t("{unit} as it went", { unit })}><${CourseChart} review=${review} /><//>`}
     <${Highlights} game=${game} review=${review} />
-    ${review.cruellest_card && html`<p class="hint centre">${review.cruellest_card.text}</p>`}
+    ${review.cruellest_card && html`<p class="hint centre">${say(review.cruellest_card)}</p>`}
     <${LuckAndSkill} review=${review} unit=${unit} />`;
 }

@@ -1,9 +1,9 @@
 import { ChipStacks } from "../art/chips.js";
 import { Icon } from "../art/icons.js";
-import { drinks, transfers, winning } from "../news.js";
+import { drinks, shots, transfers, winning } from "../news.js";
 import { useTable } from "../server/table.js";
 import { classes, html } from "../ui/html.js";
-import { count, number } from "../ui/words.js";
+import { say, t } from "../ui/language.js";
 import { CardTable } from "./card-table.js";
 import { Ladder, NumberRange, RanksLeft } from "./gauges.js";
 import { QuestionBox } from "./question.js";
@@ -15,12 +15,12 @@ import { Verdict } from "./verdict.js";
 
 /** The prompts that name the player, without the name. @type {Record<string, (params: any) => string>} */
 const TASKS = {
-  prompt_flip: ({ call }) => `Called ${call}: flip a card`,
-  prompt_swap: () => "Swaps: flip a card",
-  prompt_target: () => "How many in a row?",
-  prompt_wager: () => "Place a wager",
-  prompt_secret: () => "Choose a secret number from 1 to 100",
-  prompt_guess: ({ low, high }) => `Guess from ${low} to ${high}`,
+  prompt_flip: ({ call }) => t("Called {call}: flip a card", { call: t(call) }),
+  prompt_swap: () => t("Swaps: flip a card"),
+  prompt_target: () => t("How many in a row?"),
+  prompt_wager: () => t("Place a wager"),
+  prompt_secret: () => t("Choose a secret number from 1 to 100"),
+  prompt_guess: (range) => t("Guess from {low} to {high}", range),
 };
 
 /**
@@ -29,16 +29,20 @@ const TASKS = {
  */
 function task(state) {
   const { give, wager } = state.legal;
-  if (state.paused) return "Nothing counts until play resumes";
-  if (give) return `Hand out ${give.drinks ? drinks(state, give.drinks) : count(give.shots, "shot")}`;
-  if (state.draw) return `Flip a card: the highest ${state.draw.for === "win" ? "breaks the tie and wins" : "deals"}`;
+  if (state.paused) return t("Nothing counts until play resumes");
+  if (give)
+    return t("Hand out {what}", { what: give.drinks ? drinks(state, give.drinks) : shots(state, "", give.shots) });
+  if (state.draw)
+    return state.draw.for === "win"
+      ? t("Flip a card: the highest breaks the tie and wins")
+      : t("Flip a card: the highest deals");
   if (state.legal.call) {
-    const bet = wager ? `Bet ${number(wager.repeat)}. ` : "";
-    if (state.table.calls === "safe" && !state.assumed_call) return `${bet}No obvious call: tap one, then flip`;
-    return bet + (state.controls.includes("equal") ? "Higher, lower or equal?" : "Higher or lower?");
+    const bet = wager ? `${t("Bet {repeat:,}.", wager)} ` : "";
+    if (state.table.calls === "safe" && !state.assumed_call) return bet + t("No obvious call: tap one, then flip");
+    return bet + (state.controls.includes("equal") ? t("Higher, lower or equal?") : t("Higher or lower?"));
   }
   const { code, params } = state.prompt_message;
-  return TASKS[code]?.(params) ?? state.prompt;
+  return TASKS[code]?.(params) ?? say(state.prompt_message);
 }
 
 /**
@@ -59,19 +63,20 @@ function Title({ words }) {
   return html`<h2 class="title clipped" style=${{ "--letters": letters }} dir="auto">${words}</h2>`;
 }
 
-function Headline() {
+function Turn() {
   const { state, me } = useTable();
-  if (state.read_only) return html`<${Title} words="Read only" /><p class="task">${state.read_only}</p>`;
+  if (state.read_only)
+    return html`<${Title} words=${t("Read only")} /><p class="task">${t("This game was played under earlier rules, and can only be looked at.")}</p>`;
   if (state.over) {
-    const result = state.winners.length ? winning(state.winners) : "The house wins";
-    return html`<p class="task">Game over</p><${Title} words=${result} />`;
+    const result = state.winners.length ? winning(state.winners) : t("The house wins");
+    return html`<p class="task">${t("Game over")}</p><${Title} words=${result} />`;
   }
-  const name = state.turn === me.seat ? "Your turn" : (state.turn ?? "");
+  const name = state.turn === me.seat ? t("Your turn") : (state.turn ?? "");
   const advice = !state.paused && state.advice;
   return html`
-    <${Title} words=${state.paused ? "Paused" : name} />
+    <${Title} words=${state.paused ? t("Paused") : name} />
     <p class=${classes("task", advice && "advice")}>
-      ${advice ? html`<${Icon} name="idea" /> ${advice.text}` : task(state)}
+      ${advice ? html`<${Icon} name="idea" /> ${say(advice)}` : task(state)}
     </p>`;
 }
 
@@ -112,14 +117,18 @@ function GameOver() {
 }
 
 /** @param {{moment: Moment | null}} props */
-export function Stage({ moment }) {
+export const Headline = ({ moment }) => html`
+  <div class="headline">
+    <div class="turn"><${Turn} /></div>
+    ${moment && html`<${Banner} key=${moment} moment=${moment} />`}
+  </div>`;
+
+/** @param {{moment: Moment | null, instead?: unknown}} props `instead` takes the place of the cards */
+export function Stage({ moment, instead }) {
   const { over, paused } = useTable().state;
   return html`
-    <section class=${classes("stage inlaid", paused && "paused", moment?.tone)} aria-label="The game">
-      <div class="headline">
-        <div class="turn"><${Headline} /></div>
-        ${moment && html`<${Banner} key=${moment} moment=${moment} />`}
-      </div>
-      <${over ? GameOver : Play} />
+    <section class=${classes("stage inlaid", paused && "paused", moment?.tone)} aria-label=${t("The game")}>
+      <${Headline} moment=${moment} />
+      ${instead ? html`<div class="card-table">${instead}</div><div class="foot"><${Verdict} /></div>` : html`<${over ? GameOver : Play} />`}
     </section>`;
 }

@@ -7,7 +7,7 @@ import { usePanels } from "../panels/stack.js";
 import { useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
-import { count } from "../ui/words.js";
+import { say, t } from "../ui/language.js";
 
 /** @param {{icon: string, label: string}} props and the rest of a button's */
 const Tool = (props) =>
@@ -17,32 +17,39 @@ function HostsTools() {
   const { state, act } = useTable();
   const { undo, pause, resume } = state.legal;
   const pausing = resume
-    ? html`<${Tool} icon="play" label="Resume" onTap=${() => act({ do: "resume" })} />`
-    : html`<${Tool} icon="pause" label="Pause" disabled=${!pause} onTap=${() => act({ do: "pause" })} />`;
+    ? html`<${Tool} icon="play" label=${t("Resume")} onTap=${() => act({ do: "resume" })} />`
+    : html`<${Tool} icon="pause" label=${t("Pause")} disabled=${!pause} onTap=${() => act({ do: "pause" })} />`;
   return html`
     <${Button} class="undo" icon="undo" shortcut="U" disabled=${!undo} onTap=${() => act({ do: "undo" })}>
-      <span class="undone">Undo ${undo?.label}</span>
+      <span class="undone">${t("Undo {what}", { what: undo ? say(undo) : "" })}</span>
     <//>
     ${pausing}`;
 }
 
-export function TopBar() {
-  const { state, mode, host } = useTable();
-  const { open } = usePanels();
+export function Facts() {
+  const { state, mode } = useTable();
   const facts = [
-    state.demo && html`<b class="badge">Demo</b>`,
+    state.demo && html`<b class="badge">${t("Demo")}</b>`,
+    state.recording && html`<b class="badge">${t("Recording")}</b>`,
     state.deck?.title,
-    state.round && `Round ${state.round} of ${state.rules.rounds}`,
-    mode.cards && `${count(state.cards_left, "card")} left`,
+    state.round && t("Round {round} of {rounds}", { round: state.round, rounds: state.rules.rounds }),
+    mode.cards && t("{cards_left:# card|# cards} left", state),
   ];
   return html`
+    <h1 class="label">${t(mode.title)}</h1>
+    <p class="facts hint">${facts.map((fact) => fact && html`<span class="clipped">${fact}</span>`)}</p>`;
+}
+
+export function TopBar() {
+  const { host } = useTable();
+  const { open } = usePanels();
+  return html`
     <div class="top-bar">
-      <h1 class="label">${mode.title}</h1>
-      <p class="facts hint">${facts.map((fact) => fact && html`<span class="clipped">${fact}</span>`)}</p>
+      <${Facts} />
       ${host && html`<${HostsTools} />`}
-      <${Tool} icon="log" label="Log" onTap=${() => open(LogPanel)} />
-      <${Tool} icon="rules" label="Rules" onTap=${() => open(RulesPanel)} />
-      <${Tool} icon="menu" label="Menu" onTap=${() => open(MenuPanel)} />
+      <${Tool} icon="log" label=${t("Log")} onTap=${() => open(LogPanel)} />
+      <${Tool} icon="rules" label=${t("Rules")} onTap=${() => open(RulesPanel)} />
+      <${Tool} icon="menu" label=${t("Menu")} onTap=${() => open(MenuPanel)} />
     </div>`;
 }
 
@@ -55,10 +62,10 @@ export function Troubles() {
   return state.health
     .filter(({ part, working, advice }) => (!working || advice.length) && matters(part))
     .map(
-      ({ part, working, message, advice }) => html`
+      ({ part, working, advice, ...health }) => html`
         <${Button} key=${part} class=${classes("missing", partsSeen.has(part) && "trouble")}
           icon=${part === "camera" ? "camera" : "warning"} onTap=${() => open(part === "camera" ? CameraPanel : HealthPanel)}>
-          <span class="clipped">${working ? advice[0].text : message}</span>
+          <span class="clipped">${say(working ? advice[0] : health)}</span>
         <//>`,
     );
 }

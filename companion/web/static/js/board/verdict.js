@@ -4,7 +4,8 @@ import { useCorrect } from "../panels/game/misfits.js";
 import { useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
-import { capital } from "../ui/words.js";
+import { t } from "../ui/language.js";
+import { MOVES } from "../ui/words.js";
 
 /** @type {Record<string, import("../art/icons.js").IconName>} */
 const MARKS = { right: "right", miss: "wrong", hit: "wrong", tie: "equal", saved: "shield" };
@@ -16,7 +17,7 @@ function Fix({ action }) {
   const correct = useCorrect();
   const [instead] = action.insert;
   return html`
-    <${Button} onTap=${() => correct(action)}><small>Change to </small><span>${capital(instead.call ?? instead.do)}</span><//>`;
+    <${Button} onTap=${() => correct(action)}><small>${t("Change to")} </small><span>${MOVES[instead.call ?? instead.do]}</span><//>`;
 }
 
 /** The latest result, and the one-tap ways to put it right. */
@@ -33,7 +34,9 @@ export function Verdict() {
   const mark = main && !fresher ? MARKS[main.kind] : null;
   // Once the game is over, the chips to hand over have a line of their own.
   const brief = state.over && told.some(({ params }) => params.transfer);
-  const words = brief ? `The last card was ${told[0].params.card}.` : told.map((event) => tell(state, event)).join(" ");
+  const words = brief
+    ? t("The last card was {card}.", told[0].params)
+    : told.map((event) => tell(state, event)).join(" ");
   return html`
     <div class=${classes("verdict", mark, words.length > LONG_LETTERS && "long")} data-step=${verdict?.step}>
       <p>${mark && html`<${Icon} name=${mark} />`}<span>${words}</span></p>

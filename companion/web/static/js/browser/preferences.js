@@ -5,7 +5,7 @@ import { unlockSpeech } from "./announcer.js";
 import { unlockSounds } from "./sounds.js";
 
 const KEY = "preferences";
-const DEFAULTS = { sounds: false, announcer: false, felt: "green", draft: /** @type {any} */ (null) };
+const DEFAULTS = { sounds: false, announcer: false, felt: "green", name: "", draft: /** @type {any} */ (null) };
 
 /** @typedef {typeof DEFAULTS} Preferences */
 
@@ -28,8 +28,8 @@ function load() {
 export function PreferencesProvider({ children }) {
   const [preferences, setPreferences] = useState(load);
   function prefer(/** @type {Partial<Preferences>} */ change) {
-    setPreferences({ ...preferences, ...change });
-    localStorage.setItem(KEY, JSON.stringify({ ...preferences, ...change }));
+    setPreferences((before) => ({ ...before, ...change }));
+    localStorage.setItem(KEY, JSON.stringify({ ...load(), ...change }));
   }
   useLayoutEffect(() => {
     document.documentElement.dataset.felt = preferences.felt;

@@ -3,7 +3,7 @@ import { useTable } from "../server/table.js";
 import { Button, Form, Input } from "../ui/controls.js";
 import { useChanged } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
-import { number } from "../ui/words.js";
+import { t } from "../ui/language.js";
 import { Panel, usePanels } from "./stack.js";
 
 /** @import { Range } from "../shapes" */
@@ -19,8 +19,8 @@ function ConfirmPanel({ verb, consequence, proceed }) {
     close();
     proceed();
   };
-  const footer = html`<${Button} onTap=${close}>Cancel<//><${Button} class="danger" onTap=${yes}>${verb}<//>`;
-  return html`<${Panel} title="${verb}?" footer=${footer}><p class="large">${consequence}</p><//>`;
+  const footer = html`<${Button} onTap=${close}>${t("Cancel")}<//><${Button} class="danger" onTap=${yes}>${verb}<//>`;
+  return html`<${Panel} title=${t("{verb}?", { verb })} footer=${footer}><p class="large">${consequence}</p><//>`;
 }
 
 /**
@@ -40,9 +40,9 @@ export function Stepper({ label, range: { min, max, step = 1 }, value, onChange 
   const move = (/** @type {number} */ by) => onChange(String(Math.min(max, Math.max(min, (Number(value) || 0) + by))));
   return html`
     <div class="stepper" data-repeats>
-      <${Button} icon="minus" label="${label}: less" onTap=${() => move(-step)} />
+      <${Button} icon="minus" label=${t("{label}: less", { label })} onTap=${() => move(-step)} />
       <${Input} label=${label} value=${value} onChange=${onChange} inputmode="numeric" />
-      <${Button} icon="plus" label="${label}: more" onTap=${() => move(step)} />
+      <${Button} icon="plus" label=${t("{label}: more", { label })} onTap=${() => move(step)} />
     </div>`;
 }
 
@@ -51,7 +51,7 @@ export function Stepper({ label, range: { min, max, step = 1 }, value, onChange 
  * @param {string} typed
  */
 export function numberFrom(typed) {
-  const digits = typed.trim().replace(/,(?=\d{3}\b)/g, "");
+  const digits = typed.trim().replace(/[,.\s](?=\d{3}\b)/g, "");
   return /^\d+$/.test(digits) ? Number(digits) : typed;
 }
 
@@ -62,9 +62,9 @@ export function NumberPanel({ title, range, start, submit }) {
   return html`
     <${Panel} title=${title} stale=${useChanged(useTable().state.turn)}>
       <${Form} onSubmit=${async () => (await submit(numberFrom(typed))) && closeAll()}>
-        <${Stepper} label="Amount" range=${range} value=${typed} onChange=${setTyped} />
-        <button class="button gold grow">Set</button>
+        <${Stepper} label=${t("Amount")} range=${range} value=${typed} onChange=${setTyped} />
+        <button class="button gold grow">${t("Set")}</button>
       <//>
-      <p class="hint">From ${number(range.min)} to ${number(range.max)}${range.step && `, in steps of ${range.step}`}.</p>
+      <p class="hint">${range.step ? t("From {min:,} to {max:,}, in steps of {step}.", range) : t("From {min:,} to {max:,}.", range)}</p>
     <//>`;
 }

@@ -1,11 +1,12 @@
 import { useTable } from "../server/table.js";
 import { Button, Section } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { t } from "../ui/language.js";
 import { useConfirm } from "./dialogues.js";
 import { CameraPanel } from "./equipment/camera.js";
 import { DecksPanel } from "./equipment/decks.js";
 import { HealthPanel } from "./equipment/health.js";
-import { PhonesPanel } from "./equipment/phones.js";
+import { PhonesPanel, TelevisionPanel } from "./equipment/phones.js";
 import { TagsPanel } from "./equipment/tags.js";
 import { HistoryPanel } from "./game/history.js";
 import { LogPanel } from "./game/log.js";
@@ -32,37 +33,38 @@ export function MenuPanel() {
   };
   const doing = (/** @type {Action} */ action) => closing(() => act(action));
   const finish = () =>
-    confirm("End the game", "The scores stand as they are. Undo can reopen it.", doing({ do: "finish" }));
+    confirm(t("End the game"), t("The scores stand as they are. Undo can reopen it."), doing({ do: "finish" }));
 
-  const everyones = mode && [entry("rules", "Rules", to(RulesPanel)), entry("log", "Log", to(LogPanel))];
-  const settings = entry("sliders", "Settings", to(OptionsPanel));
+  const everyones = mode && [entry("rules", t("Rules"), to(RulesPanel)), entry("log", t("Log"), to(LogPanel))];
+  const settings = entry("sliders", t("Settings"), to(OptionsPanel));
   const guests = [
     entry(
       "people",
-      "Change seat",
-      closing(() => sit(null)),
+      t("Change seat"),
+      closing(() => sit({ seat: null })),
     ),
     settings,
   ];
   const hosts = [
-    mode && entry("people", "Players", to(PeoplePanel)),
-    legal.reshuffle && entry("shuffle", "Reshuffle", doing({ do: "reshuffle" })),
-    legal.reshuffle && entry("shuffle", "Full reshuffle", doing({ do: "reshuffle", full: true })),
-    legal.finish && entry("flag", "End the game", finish),
-    entry("plus", "New game", to(SetupPanel)),
+    mode && entry("people", t("Players"), to(PeoplePanel)),
+    legal.reshuffle && entry("shuffle", t("Reshuffle"), doing({ do: "reshuffle" })),
+    legal.reshuffle && entry("shuffle", t("Full reshuffle"), doing({ do: "reshuffle", full: true })),
+    legal.finish && entry("flag", t("End the game"), finish),
+    entry("plus", t("New game"), to(SetupPanel)),
   ];
   const table = [
     settings,
-    entry("phone", "Phones", to(PhonesPanel)),
-    entry("chart", "History", to(HistoryPanel)),
-    entry("camera", "Camera", to(CameraPanel)),
-    entry("print", "Decks and printing", to(DecksPanel)),
-    !state.demo && entry("tag", "Tagged cards", to(TagsPanel)),
-    entry("shield", "Health", to(HealthPanel)),
+    entry("phone", t("Phones"), to(PhonesPanel)),
+    entry("chart", t("History"), to(HistoryPanel)),
+    entry("television", t("Television"), to(TelevisionPanel)),
+    entry("camera", t("Camera"), to(CameraPanel)),
+    entry("print", t("Decks and printing"), to(DecksPanel)),
+    !state.demo && entry("tag", t("Tagged cards"), to(TagsPanel)),
+    entry("shield", t("Health"), to(HealthPanel)),
   ];
   return html`
-    <${Panel} title="Menu">
-      <${Section} title="This game"><div class="menu">${everyones}${host ? hosts : guests}</div><//>
-      ${host && html`<${Section} title="The table"><div class="menu">${table}</div><//>`}
+    <${Panel} title=${t("Menu")}>
+      <${Section} title=${t("This game")}><div class="menu">${everyones}${host ? hosts : guests}</div><//>
+      ${host && html`<${Section} title=${t("The table")}><div class="menu">${table}</div><//>`}
     <//>`;
 }

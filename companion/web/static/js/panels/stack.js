@@ -4,6 +4,7 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
+import { t } from "../ui/language.js";
 
 /** @import { Children } from "../ui/html.js" */
 
@@ -74,9 +75,9 @@ export function Panel({ title, wide, stale, footer, children }) {
     <div class="veil" onClick=${tapBeside}>
       <div class=${classes("panel", wide && "wide")} role="dialog" aria-modal="true" aria-label=${title}>
         <header>
-          ${place > 0 && html`<${Button} icon="back" label="Back" shortcut="Escape" onTap=${close} />`}
+          ${place > 0 && html`<${Button} icon="back" label=${t("Back")} shortcut="Escape" onTap=${close} />`}
           <h2 class="clipped grow">${title}</h2>
-          <${Button} icon="wrong" label="Close" shortcut=${place ? null : "Escape"} onTap=${closeAll} />
+          <${Button} icon="wrong" label=${t("Close")} shortcut=${place ? null : "Escape"} onTap=${closeAll} />
         </header>
         <div class="panel-body column" tabindex="0" ref=${body} onScroll=${noteScroll}>${children}</div>
         ${footer && html`<footer class="row centred">${footer}</footer>`}

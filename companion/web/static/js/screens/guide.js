@@ -7,6 +7,7 @@ import { DoubtedCard, Tiles, useCheck } from "../panels/equipment/deck-check.js"
 import { useCamera, ViewAdvice, Viewfinder } from "../panels/equipment/viewfinder.js";
 import { useTable } from "../server/table.js";
 import { classes, html } from "../ui/html.js";
+import { say, t } from "../ui/language.js";
 
 /** @import { CameraStatus } from "../shapes" */
 
@@ -29,25 +30,25 @@ function Trial({ camera }) {
     if (ready) ask("guide/done", {});
   }, [ready]);
   return html`
-    <${Step} title="Aim it at the pile" done=${aimed}>${!aimed && html`<${ViewAdvice} camera=${camera} />`}<//>
-    <${Step} title="Flip three cards" done=${ready}>
+    <${Step} title=${t("Aim it at the pile")} done=${aimed}>${!aimed && html`<${ViewAdvice} camera=${camera} />`}<//>
+    <${Step} title=${t("Flip three cards")} done=${ready}>
       <${Tiles} cards=${cards.slice(-CARDS_TRIED)} />
       ${doubt && html`<${DoubtedCard} doubt=${doubt} answer=${answer} />`}
-      ${ready && html`<p class="large working" role="status">Ready. Put the cards back in the deck, and start a game.</p>`}
+      ${ready && html`<p class="large working" role="status">${t("Ready. Put the cards back in the deck, and start a game.")}</p>`}
     <//>`;
 }
 
 export function Guide() {
   const [camera, post] = useCamera();
   if (!camera) return null;
-  const later = html`<${Step} title="Aim it at the pile" /><${Step} title="Flip three cards" />`;
+  const later = html`<${Step} title=${t("Aim it at the pile")} /><${Step} title=${t("Flip three cards")} />`;
   return html`
     <div class="guide columns even">
       ${camera.working ? html`<${Viewfinder} camera=${camera} />` : html`<${PhoneInvitation} />`}
       <ol class="column">
-        <${Step} title="Choose a camera" done=${camera.working}>
+        <${Step} title=${t("Choose a camera")} done=${camera.working}>
           <${Sources} camera=${camera} post=${post} />
-          ${!camera.working && html`<p class="hint">${camera.message}</p>`}
+          ${!camera.working && html`<p class="hint">${say(camera)}</p>`}
         <//>
         ${camera.working ? html`<${Trial} camera=${camera} />` : later}
       </ol>

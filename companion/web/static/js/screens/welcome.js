@@ -1,26 +1,15 @@
 import { useRef, useState } from "preact/hooks";
-import { PlayingCard } from "../art/cards.js";
 import { CameraPanel } from "../panels/equipment/camera.js";
+import { LanguageChoice } from "../panels/game/options.js";
 import { SetupPanel } from "../panels/game/setup.js";
 import { MenuPanel } from "../panels/menu.js";
 import { usePanels } from "../panels/stack.js";
 import { useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { html } from "../ui/html.js";
+import { say, t } from "../ui/language.js";
 import { Guide } from "./guide.js";
-
-const FAN = ["10D", "JC", "QH", "KS", "AH"];
-
-const Masthead = () => html`
-  <div class="masthead">
-    <div class="fan" aria-hidden="true">
-      ${FAN.map((code, place) => html`<div style=${{ "--place": place }}><${PlayingCard} code=${code} /></div>`)}
-    </div>
-    <h1>Higher <span class="ruled">or</span> Lower</h1>
-  </div>`;
-
-export const Unreached = () =>
-  html`<main class="lobby"><${Masthead} /><p role="alert">Looking for the table…</p></main>`;
+import { Invitation, Masthead } from "./lobby.js";
 
 /** Whether to lead the host through setting a camera up. Once begun, it stays until it is skipped. */
 function useGuide() {
@@ -38,28 +27,30 @@ function useGuide() {
 
 /** Before the first game. */
 export function Welcome() {
-  const { state, host, cameraWorks } = useTable();
+  const { state, cameraWorks } = useTable();
   const { open } = usePanels();
   const { guiding, skip } = useGuide();
-  if (!host) return html`<main class="lobby inlaid"><${Masthead} /><p>The host is setting up a game.</p></main>`;
   const camera = state.health.find(({ part }) => part === "camera");
-  const start = html`<${Button} class="gold large" onTap=${() => open(SetupPanel)}>New game<//>`;
+  const start = html`<${Button} class="gold large" onTap=${() => open(SetupPanel)}>${t("New game")}<//>`;
   const tools = html`
-    <${Button} icon="camera" onTap=${() => open(CameraPanel)}>Camera<//>
-    <${Button} icon="menu" onTap=${() => open(MenuPanel)}>Menu<//>`;
+    <${Button} icon="camera" onTap=${() => open(CameraPanel)}>${t("Camera")}<//>
+    <${Button} icon="menu" onTap=${() => open(MenuPanel)}>${t("Menu")}<//>`;
   if (guiding) {
     return html`
       <main class="lobby inlaid">
-        <h1>Set up the camera</h1>
+        <h1>${t("Set up the camera")}</h1>
         <${Guide} />
-        <div class="row centred">${start}<${Button} onTap=${skip}>Skip<//>${tools}</div>
+        <div class="row centred">${start}<${Button} onTap=${skip}>${state.guide_done ? t("Invite the guests") : t("Skip")}<//>${tools}</div>
       </main>`;
   }
   return html`
-    <main class="lobby inlaid">
-      <${Masthead} />
-      ${start}
-      <div class="row centred">${tools}</div>
-      ${camera && !cameraWorks && html`<p class="hint">${camera.message}</p>`}
+    <main class="lobby inlaid gathering">
+      <div class="column">
+        <${Masthead} />
+        <div class="row centred">${start}</div>
+        <div class="row centred">${tools}<${LanguageChoice} /></div>
+        ${camera && !cameraWorks && html`<p class="hint">${say(camera)}</p>`}
+      </div>
+      <${Invitation} />
     </main>`;
 }

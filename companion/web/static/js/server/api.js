@@ -1,3 +1,5 @@
+import { say, t } from "../ui/language.js";
+
 const PATIENCE_MS = 4000;
 
 /** The server answered, and said no. */
@@ -7,7 +9,7 @@ export class Refusal extends Error {
    * @param {Record<string, any>} answer
    */
   constructor(status, answer) {
-    super(answer.error ?? `The table answered with status ${status}.`);
+    super(say({ code: answer.code, params: answer.params, text: answer.error }) || t("The table can't be reached."));
     this.status = status;
     this.answer = answer;
   }
@@ -16,7 +18,7 @@ export class Refusal extends Error {
 /** No answer came, so the request may or may not have arrived. */
 export class Unreachable extends Error {
   constructor() {
-    super("The table can't be reached.");
+    super(t("The table can't be reached."));
   }
 }
 

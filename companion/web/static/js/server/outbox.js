@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { t } from "../ui/language.js";
 import { pause, request, Unreachable } from "./api.js";
 
 const RETRY_MS = 600;
@@ -24,7 +25,7 @@ export function useOutbox() {
       setTapWaits(true);
       await pause(RETRY_MS);
     }
-    throw new Error("The table never answered your tap. When it is back, check the board and tap again.");
+    throw new Error(t("The table never answered your tap. When it is back, check the board and tap again."));
   }
 
   /** @type {(path: string, body: object) => Promise<any>} the answer, or null if the same tap is already on its way */

@@ -114,7 +114,11 @@ function useConnection() {
   const { state, online, caughtUp, attempts } = stream;
   // A seat or a code may have been taken away while this screen was out of touch.
   /** @type {[Me | null, (me: Me) => void]} */
-  const [me, setMe] = useAnswer("me", `${attempts} ${state?.seats}`, reloadIfShutOut);
+  const [me, setMe] = useAnswer(
+    "me",
+    JSON.stringify([attempts, state?.seats, state?.lobby, state?.seat_requests]),
+    reloadIfShutOut,
+  );
   /** @type {ModeJson[] | undefined} */
   const modes = useAnswer("modes", null)[0]?.modes;
   /** Whether a guest has chosen to go without a seat. */
@@ -133,11 +137,12 @@ function useConnection() {
     ({ part, working, code }) => part === "camera" && working && code !== "no_camera",
   );
   const mode = modes.find((candidate) => candidate.mode === state.mode) ?? modes[0];
-  async function sit(/** @type {string | null} */ seat) {
-    setMe((await requests.ask("seat", { seat })) ?? me);
+  const askingOf = (/** @type {string} */ path) => async (/** @type {object} */ wish) => {
+    setMe((await requests.ask(path, wish)) ?? me);
     setWatching(false);
-  }
-  const seating = { me, host, sit, watching, watch: () => setWatching(true) };
+  };
+  const join = (/** @type {string} */ name) => askingOf("lobby")({ name });
+  const seating = { me, host, sit: askingOf("seat"), join, watching, watch: () => setWatching(true) };
   return { online, table: { state, online, caughtUp, mode, modes, partsSeen, cameraWorks, ...seating, ...requests } };
 }
 

@@ -1,5 +1,6 @@
 import { Icon } from "../art/icons.js";
 import { classes, html } from "./html.js";
+import { t } from "./language.js";
 
 /** @import { IconName } from "../art/icons.js" */
 /** @import { Children } from "./html.js" */
@@ -35,7 +36,7 @@ export const Field = ({ title, help, children }) =>
 export const Toggle = ({ title, help, on, onChange }) => html`
   <button class="field" type="button" role="switch" aria-checked=${on} onClick=${() => onChange(!on)}>
     <${Caption} title=${title} help=${help} />
-    <span class="switch" aria-hidden="true">${on ? "On" : "Off"}</span>
+    <span class="switch" aria-hidden="true">${on ? t("On") : t("Off")}</span>
   </button>`;
 
 /** @typedef {{label: string, options: [value: any, words: string][], value: any, onChange: Function}} Choosing */

@@ -1,31 +1,33 @@
+import { number, t } from "./language.js";
+
 /** @param {string} word */
 export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** @param {number} amount */
-export const number = (amount) => amount.toLocaleString("en-GB", { maximumFractionDigits: 1 });
-
-/** @param {number} amount */
-export const signed = (amount) =>
-  amount.toLocaleString("en-GB", { maximumFractionDigits: 1, signDisplay: "exceptZero" });
-
-/**
- * @param {number} amount
- * @param {string} one
- * @param {string} [many]
- */
-export const count = (amount, one, many = `${one}s`) => `${number(amount)} ${amount === 1 ? one : many}`;
-
-/** @param {string[]} names */
-export const list = (names) => new Intl.ListFormat("en-GB").format(names);
+export const signed = (amount) => number(amount, { maximumFractionDigits: 1, signDisplay: "exceptZero" });
 
 /**
  * Only a certainty reads 0% or 100%.
  * @param {number} chance
  */
-export function percent(chance) {
-  const rounded = Math.round(chance * 100);
-  return `${chance > 0 && chance < 1 ? Math.min(99, Math.max(1, rounded)) : rounded}%`;
-}
+export const percent = (chance) =>
+  number(chance > 0 && chance < 1 ? Math.min(0.99, Math.max(0.01, chance)) : chance, { style: "percent" });
+
+/** Calls and actions, as their buttons name them. @type {Record<string, string>} */
+export const MOVES = {
+  higher: t("Higher"),
+  lower: t("Lower"),
+  equal: t("Equal"),
+  pass: t("Pass"),
+  bank: t("Bank"),
+  swap: t("Swap"),
+  reshuffle: t("Reshuffle"),
+  wager: t("Wager"),
+  target: t("Target"),
+  guess: t("Guess"),
+};
+/** @type {Record<string, string>} */
+export const AND_COLOUR = { red: t("and red"), black: t("and black") };
 
 /**
  * @param {number} first

@@ -3,7 +3,7 @@ import { useTable } from "../../server/table.js";
 import { Button, Field, Form, Input, Section, Segments, Toggle } from "../../ui/controls.js";
 import { useBecame } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
-import { count } from "../../ui/words.js";
+import { t } from "../../ui/language.js";
 import { MessagePanel, useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { DeckCheckPanel } from "./deck-check.js";
@@ -17,27 +17,27 @@ const CORNERS = 4;
 
 export const PhoneInvitation = () => html`
   <div class="invite">
-    <h2>Use a phone as the camera</h2>
+    <h2>${t("Use a phone as the camera")}</h2>
     <${QrCode} role="camera" />
-    <p>Scan this with a phone on the same Wi-Fi, and tap Start. Prop it against a glass, or lay it on a shelf over the table.</p>
+    <p>${t("Scan this with a phone on the same Wi-Fi, and tap Start. Prop it against a glass, or lay it on a shelf over the table.")}</p>
   </div>`;
 
 function PhonePanel() {
   const [camera] = useCamera();
   const watching = camera?.source === "phone" && camera.working;
-  return html`<${Panel} title="A phone" stale=${useBecame(camera && watching)}><${PhoneInvitation} /><//>`;
+  return html`<${Panel} title=${t("A phone")} stale=${useBecame(camera && watching)}><${PhoneInvitation} /><//>`;
 }
 
 /** @param {Controlling} props */
 export function Sources({ camera, post }) {
   const { open } = usePanels();
   const found = camera.cameras.map(({ source, name }) => [source, name]);
-  const sources = [["auto", "Find one"], ...found, ["none", "None"]];
+  const sources = [["auto", t("Find one")], ...found, ["none", t("None")]];
   const choose = (/** @type {string} */ source) => post("camera/source", { source });
   return html`
-    <${Segments} label="Which camera" options=${sources} value=${camera.source} onChange=${choose} />
+    <${Segments} label=${t("Which camera")} options=${sources} value=${camera.source} onChange=${choose} />
     <${Button} icon="phone" aria-pressed=${camera.source === "phone"} onTap=${() => open(PhonePanel)}>
-      Use a phone as the camera
+      ${t("Use a phone as the camera")}
     <//>`;
 }
 
@@ -46,9 +46,9 @@ function Stream({ camera: { source }, post }) {
   const [address, setAddress] = useState(source.includes("://") ? source : "");
   return html`
     <${Form} onSubmit=${() => post("camera/source", { source: address.trim() })}>
-      <${Input} class="grow" inputmode="url" label="A network camera" placeholder="Or a network camera: rtsp://…"
+      <${Input} class="grow" inputmode="url" label=${t("A network camera")} placeholder=${t("Or a network camera: rtsp://…")}
         value=${address} onChange=${setAddress} />
-      <button class="button">Use</button>
+      <button class="button">${t("Use")}</button>
     <//>`;
 }
 
@@ -56,15 +56,15 @@ function Stream({ camera: { source }, post }) {
 function Area({ camera, post, marking, onMark }) {
   if (marking) {
     return html`
-      <${Field} title="The pile's area" help="Tap its corners in the picture: ${CORNERS - marking.length} to go.">
-        <${Button} onTap=${() => onMark(null)}>Cancel<//>
+      <${Field} title=${t("The pile's area")} help=${t("Tap its corners in the picture: {count} to go.", { count: CORNERS - marking.length })}>
+        <${Button} onTap=${() => onMark(null)}>${t("Cancel")}<//>
       <//>`;
   }
   return html`
-    <${Field} title="The pile's area" help="Only needed if other face-up cards get counted.">
+    <${Field} title=${t("The pile's area")} help=${t("Only needed if other face-up cards get counted.")}>
       <div class="row">
-        <${Button} disabled=${!camera.working} onTap=${() => onMark([])}>Mark the area<//>
-        ${camera.area.length > 0 && html`<${Button} onTap=${() => post("camera/area", { corners: [] })}>Clear<//>`}
+        <${Button} disabled=${!camera.working} onTap=${() => onMark([])}>${t("Mark the area")}<//>
+        ${camera.area.length > 0 && html`<${Button} onTap=${() => post("camera/area", { corners: [] })}>${t("Clear")}<//>`}
       </div>
     <//>`;
 }
@@ -76,21 +76,21 @@ function Memory({ camera: { learnt, recording, working }, post }) {
   const confirm = useConfirm();
   const check = async () => (!state.legal.pause || (await act({ do: "pause" }))) && open(DeckCheckPanel);
   const forget = () =>
-    confirm("Forget the deck", "The camera may ask again about cards that it has been taught.", () =>
+    confirm(t("Forget the deck"), t("The camera may ask again about cards that it has been taught."), () =>
       post("camera/forget", {}),
     );
   async function record(/** @type {boolean} */ on) {
     const saved = (await post("camera/recording", { on }))?.saved;
-    if (saved) open(MessagePanel, { title: "Recording saved", text: saved, class: "address" });
+    if (saved) open(MessagePanel, { title: t("Recording saved"), text: saved, class: "address" });
   }
   return html`
-    <${Field} title="Your deck" help="It has learnt ${count(learnt, "card")} from your answers.">
+    <${Field} title=${t("Your deck")} help=${t("It has learnt {learnt:# card|# cards} from your answers.", { learnt })}>
       <div class="row">
-        <${Button} disabled=${!working} onTap=${check}>Check my deck<//>
-        <${Button} disabled=${!learnt} onTap=${forget}>Forget<//>
+        <${Button} disabled=${!working} onTap=${check}>${t("Check my deck")}<//>
+        <${Button} disabled=${!learnt} onTap=${forget}>${t("Forget")}<//>
       </div>
     <//>
-    <${Toggle} title="Record" help="Saves this game's video and cards on the table's own disk, to track down misreads."
+    <${Toggle} title=${t("Record")} help=${t("Saves this game's video and cards on the table's own disk, to track down misreads.")}
       on=${recording} onChange=${record} />`;
 }
 
@@ -102,14 +102,14 @@ export function CameraPanel() {
     if (corners?.length === CORNERS) post("camera/area", { corners: inOrder(corners) });
     setMarking(corners?.length === CORNERS ? null : corners);
   }
-  if (!camera) return html`<${Panel} title="The camera" wide />`;
+  if (!camera) return html`<${Panel} title=${t("The camera")} wide />`;
   const props = { camera, post, marking, onMark };
   return html`
-    <${Panel} title="The camera" wide>
+    <${Panel} title=${t("The camera")} wide>
       <div class="columns even">
         <div class="column"><${Viewfinder} ...${props} /><${ViewAdvice} camera=${camera} /></div>
         <div class="column">
-          <${Section} title="Which camera"><${Sources} ...${props} /><${Stream} ...${props} /><//>
+          <${Section} title=${t("Which camera")}><${Sources} ...${props} /><${Stream} ...${props} /><//>
           <${Area} ...${props} /><${Memory} ...${props} />
         </div>
       </div>

@@ -5,6 +5,7 @@ import { usePolled } from "../../server/table.js";
 import { Button, Section } from "../../ui/controls.js";
 import { useOnRemove } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
+import { t } from "../../ui/language.js";
 import { CardGrid } from "../game/picker.js";
 import { Panel, usePanels } from "../stack.js";
 import { useCamera, ViewAdvice, Viewfinder } from "./viewfinder.js";
@@ -36,7 +37,7 @@ function AnyCardPanel({ pick }) {
     close();
     pick(card);
   };
-  return html`<${Panel} title="Which card?" wide><${CardGrid} pick=${picked} attributes=${() => ({})} /><//>`;
+  return html`<${Panel} title=${t("Which card?")} wide><${CardGrid} pick=${picked} attributes=${() => ({})} /><//>`;
 }
 
 /** @param {{doubt: Doubt, answer: ReturnType<typeof useCheck>["answer"]}} props */
@@ -47,14 +48,14 @@ export function DoubtedCard({ doubt, answer }) {
     (card) => html`<${Button} class="candidate" onTap=${() => pick(card)}><${PlayingCardTile} code=${card} /><//>`,
   );
   return html`
-    <div class="doubt" role="group" aria-label="Which card is this?">
-      <img class="picture" src="/api/check/cards/${doubt.id}.jpg" alt="The card, as the camera saw it" />
+    <div class="doubt" role="group" aria-label=${t("Which card is this?")}>
+      <img class="picture" src="/api/check/cards/${doubt.id}.jpg" alt=${t("The card, as the camera saw it")} />
       <div class="column">
-        <p>Which card is this?</p>
+        <p>${t("Which card is this?")}</p>
         <div class="row">
           ${likeliest}
-          <${Button} onTap=${() => open(AnyCardPanel, { pick })}>Another card<//>
-          <${Button} onTap=${() => pick(null)}>Don't count it<//>
+          <${Button} onTap=${() => open(AnyCardPanel, { pick })}>${t("Another card")}<//>
+          <${Button} onTap=${() => pick(null)}>${t("Don't count it")}<//>
         </div>
       </div>
     </div>`;
@@ -73,10 +74,10 @@ function Findings({ report: { missing, doubled, hard } }) {
   const seen = DECK - missing.length;
   const whole = !missing.length && !doubled.length;
   return html`
-    <p class="large" role="status">${whole ? "The deck is whole." : `${seen} of 52 cards seen.`}</p>
-    <${Finding} title="Doubled" cards=${doubled} />
-    <${Finding} title="Hard to read" cards=${hard} />
-    <${Finding} title="Missing so far" cards=${seen ? missing : []} />`;
+    <p class="large" role="status">${whole ? t("The deck is whole.") : t("{seen} of 52 cards seen.", { seen })}</p>
+    <${Finding} title=${t("Seen twice")} cards=${doubled} />
+    <${Finding} title=${t("Hard to read")} cards=${hard} />
+    <${Finding} title=${t("Missing so far")} cards=${seen ? missing : []} />`;
 }
 
 export function DeckCheckPanel() {
@@ -84,11 +85,11 @@ export function DeckCheckPanel() {
   const { report, answer, restart } = useCheck();
   const [doubt] = report?.doubts ?? [];
   return html`
-    <${Panel} title="Check my deck" wide footer=${html`<${Button} onTap=${restart}>Start again<//>`}>
+    <${Panel} title=${t("Check my deck")} wide footer=${html`<${Button} onTap=${restart}>${t("Start again")}<//>`}>
       <div class="columns even">
         <div class="column">${camera && html`<${Viewfinder} camera=${camera} /><${ViewAdvice} camera=${camera} />`}</div>
         <div class="column">
-          <p class="hint">Flip the whole deck onto the pile, one card at a time.</p>
+          <p class="hint">${t("Flip the whole deck onto the pile, one card at a time.")}</p>
           ${doubt && html`<${DoubtedCard} doubt=${doubt} answer=${answer} />`}
           ${report && html`<${Findings} report=${report} />`}
         </div>

@@ -4,7 +4,7 @@ import { request } from "../../server/api.js";
 import { useTable } from "../../server/table.js";
 import { Button, Field, Input, Segments, Select, Table } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
-import { count } from "../../ui/words.js";
+import { say, t } from "../../ui/language.js";
 import { Panel, usePanels } from "../stack.js";
 
 /** @import { Deck, DeckEntry } from "../../shapes" */
@@ -18,11 +18,15 @@ const MARKS = Object.entries({ point: "1.5", comma: "1,5" });
 /** @param {{deck: Deck}} props */
 export function DeckCards({ deck }) {
   const figure = figures(deck);
-  const notes = [`${count(deck.cards.length, "card")}.`, ...(deck.notes ?? []), deck.credit];
+  const notes = [
+    `${t("{count:# card|# cards}", { count: deck.cards.length })}.`,
+    ...(deck.note_messages ?? []).map(say),
+    deck.credit,
+  ];
   const rows = deck.cards.map(({ name, value }) => [name, figure(value)]);
   return html`
     ${notes.map((note) => note && html`<p class="hint">${note}</p>`)}
-    <${Table} headings=${["Name", deck.unit || "Figure"]} rows=${rows} />`;
+    <${Table} headings=${[t("Name"), deck.unit || t("Figure")]} rows=${rows} />`;
 }
 
 /** @param {{title: string, columns: Column[], value?: string, onChange: (letter: string) => void}} props */
@@ -30,7 +34,7 @@ function ColumnChoice({ title, columns, value = "", onChange }) {
   const options = columns.map(({ letter, heading, example }) => [letter, `${letter}: ${heading || example}`]);
   return html`
     <${Field} title=${title}>
-      <${Select} label=${title} options=${[["", "Choose a column"], ...options]} value=${value} onChange=${onChange} />
+      <${Select} label=${title} options=${[["", t("Choose a column")], ...options]} value=${value} onChange=${onChange} />
     <//>`;
 }
 
@@ -67,22 +71,22 @@ function PreviewPanel({ file, decks, onStored }) {
   const choose = (/** @type {string} */ what) => (/** @type {string} */ value) =>
     setChosen({ ...chosen, [what]: value });
   const columns = deck?.columns ?? error?.answer?.params.columns;
-  const pickers = Object.entries({ names: "Names", figures: "Figures" }).map(
+  const pickers = Object.entries({ names: t("Names"), figures: t("Figures") }).map(
     ([what, label]) =>
       html`<${ColumnChoice} title=${label} columns=${columns} value=${chosen[what] || deck?.[what]} onChange=${choose(what)} />`,
   );
   const marks = html`
-    <${Field} title="One and a half is written">
-      <${Segments} label="Decimal mark" options=${MARKS} value=${chosen.decimal} onChange=${choose("decimal")} />
+    <${Field} title=${t("One and a half is written")}>
+      <${Segments} label=${t("Decimal mark")} options=${MARKS} value=${chosen.decimal} onChange=${choose("decimal")} />
     <//>`;
   const naming = html`
-    <${Field} title="Title" help=${namesakes.length > 0 && "A deck has this title already. Change it to keep both."}>
-      <${Input} label="Title" maxlength="60" value=${typed ?? deck?.title} onChange=${setTyped} />
+    <${Field} title=${t("Title")} help=${namesakes.length > 0 && t("A deck has this title already. Change it to keep both.")}>
+      <${Input} label=${t("Title")} maxlength="60" value=${typed ?? deck?.title} onChange=${setTyped} />
     <//>`;
   const footer = html`
-    <${Button} onTap=${close}>Cancel<//>
+    <${Button} onTap=${close}>${t("Cancel")}<//>
     <${Button} class="gold" disabled=${!deck || !title} onTap=${keep}>
-      ${namesakes.length ? "Replace the old deck" : "Keep this deck"}
+      ${namesakes.length ? t("Replace the old deck") : t("Keep this deck")}
     <//>`;
   return html`
     <${Panel} title=${file.name} footer=${footer}>
@@ -101,9 +105,9 @@ export function Upload(props) {
     if (file) open(PreviewPanel, { file, ...props });
   }
   return html`
-    <${Field} title="Your own" help="A spreadsheet, as CSV or .xlsx, with a column of names and a column of figures.">
+    <${Field} title=${t("Your own")} help=${t("A spreadsheet, as CSV or .xlsx, with a column of names and a column of figures.")}>
       <label class="button gold">
-        Choose a file<input class="unseen" type="file" accept=".csv,.tsv,.txt,.xlsx" onChange=${preview} />
+        ${t("Choose a file")}<input class="unseen" type="file" accept=".csv,.tsv,.txt,.xlsx" onChange=${preview} />
       </label>
     <//>`;
 }

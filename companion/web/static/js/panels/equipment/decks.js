@@ -3,7 +3,7 @@ import { save } from "../../server/api.js";
 import { useFetched, useTable } from "../../server/table.js";
 import { Button, Field, Section, Segments } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
-import { count } from "../../ui/words.js";
+import { t } from "../../ui/language.js";
 import { useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { DeckCards, Upload } from "./deck-upload.js";
@@ -26,7 +26,7 @@ function Pdf({ path, name, paper }) {
     setBusy(false);
   }
   return html`
-    <${Button} icon="download" label="${name} as PDF" disabled=${busy} onTap=${print}>${busy ? "Making it…" : "PDF"}<//>`;
+    <${Button} icon="download" label=${t("{name} as PDF", { name })} disabled=${busy} onTap=${print}>${busy ? t("Making it…") : "PDF"}<//>`;
 }
 
 /** @param {{deck: DeckEntry, paper: string, onDelete: () => void}} props */
@@ -36,15 +36,15 @@ function DeckLine({ deck: { id, title, size, unit, built_in: builtIn }, paper, o
   const confirm = useConfirm();
   const path = `decks/${encodeURIComponent(id)}`;
   const remove = () =>
-    confirm("Delete the deck", "Games that used it keep their copy.", () =>
+    confirm(t("Delete the deck"), t("Games that used it keep their copy."), () =>
       ask(path, undefined, "DELETE").then(onDelete),
     );
   const look = () => ask(path).then((deck) => deck && open(DeckPanel, { deck }));
   return html`
-    <${Field} title=${title} help=${[count(size, "card"), unit].filter(Boolean).join(", ")}>
+    <${Field} title=${title} help=${[t("{count:# card|# cards}", { count: size }), unit].filter(Boolean).join(", ")}>
       <div class="row">
-        ${!builtIn && html`<${Button} onTap=${remove}>Delete<//>`}
-        <${Button} onTap=${look}>Look<//>
+        ${!builtIn && html`<${Button} onTap=${remove}>${t("Delete")}<//>`}
+        <${Button} onTap=${look}>${t("Look")}<//>
         <${Pdf} path="deck/${encodeURIComponent(id)}" name=${title} paper=${paper} />
       </div>
     <//>`;
@@ -55,15 +55,15 @@ export function DecksPanel() {
   const [listed, refresh] = useFetched("decks");
   const [paper, setPaper] = useState("a4");
   return html`
-    <${Panel} title="Decks and printing">
-      <${Field} title="Paper" help="Print at 100%, not fitted to the page.">
-        <${Segments} label="Paper" options=${PAPERS} value=${paper} onChange=${setPaper} />
+    <${Panel} title=${t("Decks and printing")}>
+      <${Field} title=${t("Paper")} help=${t("Print at 100%, not fitted to the page.")}>
+        <${Segments} label=${t("Paper")} options=${PAPERS} value=${paper} onChange=${setPaper} />
       <//>
-      <${Field} title="The mat" help="Places for the cards and the ladder. It is never required.">
-        <${Pdf} path="mat" name="Mat" paper=${paper} />
+      <${Field} title=${t("The mat")} help=${t("Places for the cards and the ladder. It is never required.")}>
+        <${Pdf} path="mat" name=${t("Mat")} paper=${paper} />
       <//>
-      <${Field} title="The rules card" help="The games on one page."><${Pdf} path="rules" name="Rules" paper=${paper} /><//>
-      <${Section} title="Decks of names and figures">
+      <${Field} title=${t("The rules card")} help=${t("The games on one page.")}><${Pdf} path="rules" name=${t("Rules")} paper=${paper} /><//>
+      <${Section} title=${t("Decks of names and figures")}>
         ${listed?.decks.map((deck) => html`<${DeckLine} key=${deck.id} deck=${deck} paper=${paper} onDelete=${refresh} />`)}
         <${Upload} decks=${listed?.decks ?? []} onStored=${refresh} />
       <//>

@@ -2,7 +2,8 @@ import { Icon } from "../../art/icons.js";
 import { useTable } from "../../server/table.js";
 import { Button, Field, Section, Toggle } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
-import { capital } from "../../ui/words.js";
+import { say, t } from "../../ui/language.js";
+import { MOVES } from "../../ui/words.js";
 import { MessagePanel, useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { useHardware } from "./hardware.js";
@@ -10,29 +11,35 @@ import { useHardware } from "./hardware.js";
 /** @import { HardwareStatus, HealthJson } from "../../shapes" */
 
 /** @type {Record<string, string>} */
-const PARTS = { gpio: "Lights and buttons" };
-const TRIALS = ["green", "red", "buzzer", "strip", "buttons"];
+const PARTS = { gpio: t("Lights and buttons"), camera: t("Camera"), console: t("Console"), storage: t("Storage") };
+const TRIALS = Object.entries({
+  green: t("Try green"),
+  red: t("Try red"),
+  buzzer: t("Try buzzer"),
+  strip: t("Try strip"),
+  buttons: t("Try buttons"),
+});
 
 /** @param {HealthJson} props */
-function Part({ part, working, message }) {
+function Part({ part, working, ...health }) {
   // Every part but storage is optional, so one that was never there is no fault.
   const absent =
     useTable().partsSeen.has(part) || part === "storage"
-      ? html`<b class="value trouble"><${Icon} name="wrong" /> Not working</b>`
-      : html`<b class="value hint">Not in use</b>`;
+      ? html`<b class="value trouble"><${Icon} name="wrong" /> ${t("Not working")}</b>`
+      : html`<b class="value hint">${t("Not in use")}</b>`;
   return html`
-    <${Field} title=${PARTS[part] ?? capital(part)} help=${message}>
-      ${working ? html`<b class="value working"><${Icon} name="right" /> Working</b>` : absent}
+    <${Field} title=${PARTS[part]} help=${say(health)}>
+      ${working ? html`<b class="value working"><${Icon} name="right" /> ${t("Working")}</b>` : absent}
     <//>`;
 }
 
 /** @param {{status: HardwareStatus, tell: (command: object) => unknown}} props */
 const Lights = ({ status: { muted, trial }, tell }) => html`
-  <${Section} title="Lights and buzzer">
-    <${Toggle} title="Mute the buzzer" help="The lights go on working."
+  <${Section} title=${t("Lights and buzzer")}>
+    <${Toggle} title=${t("Mute the buzzer")} help=${t("The lights go on working.")}
       on=${muted} onChange=${() => tell({ do: "mute", muted: !muted })} />
-    <div class="row">${TRIALS.map((part) => html`<${Button} onTap=${() => tell({ do: "try", part })}>Try ${part}<//>`)}</div>
-    ${trial && html`<p role="status">Press each button. Pressed so far: ${trial.pressed.join(", ") || "none"}.</p>`}
+    <div class="row">${TRIALS.map(([part, words]) => html`<${Button} onTap=${() => tell({ do: "try", part })}>${words}<//>`)}</div>
+    ${trial && html`<p role="status">${t("Press each button. Pressed so far: {pressed}.", { pressed: trial.pressed.map((button) => MOVES[button] ?? t("Undo")).join(", ") || "–" })}</p>`}
   <//>`;
 
 export function HealthPanel() {
@@ -43,13 +50,13 @@ export function HealthPanel() {
   async function shutDown() {
     if (!(await tell({ do: "shut_down" }))) return;
     closeAll();
-    open(MessagePanel, { title: "Good night", text: "Unplug the Pi when its green light has stopped." });
+    open(MessagePanel, { title: t("Good night"), text: t("Unplug the Pi when its green light has stopped.") });
   }
-  const askFirst = () => confirm("Shut down", "The game is saved, and goes on at the next start.", shutDown);
+  const askFirst = () => confirm(t("Shut down"), t("The game is saved, and goes on at the next start."), shutDown);
   return html`
-    <${Panel} title="Health">
+    <${Panel} title=${t("Health")}>
       ${state.health.map((health) => html`<${Part} ...${health} />`)}
       ${status && html`<${Lights} status=${status} tell=${tell} />`}
-      ${status?.can_shut_down && html`<${Button} class="danger" onTap=${askFirst}>Shut the Pi down<//>`}
+      ${status?.can_shut_down && html`<${Button} class="danger" onTap=${askFirst}>${t("Shut the Pi down")}<//>`}
     <//>`;
 }

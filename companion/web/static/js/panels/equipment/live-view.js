@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import { pause } from "../../server/api.js";
 import { html } from "../../ui/html.js";
+import { t } from "../../ui/language.js";
 
 const FRAME_MS = 66;
 const RETRY_MS = 1000;
@@ -36,5 +37,5 @@ async function fetchFrame() {
 export function LiveView() {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   useEffect(() => void (canvas.current && play(canvas.current)), []);
-  return html`<canvas ref=${canvas} class="live" width="640" height="360" role="img" aria-label="What the camera sees" />`;
+  return html`<canvas ref=${canvas} class="live" width="640" height="360" role="img" aria-label=${t("What the camera sees")} />`;
 }

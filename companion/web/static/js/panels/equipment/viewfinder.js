@@ -4,6 +4,7 @@ import { cardName } from "../../art/faces.js";
 import { Icon } from "../../art/icons.js";
 import { usePolled, useTable } from "../../server/table.js";
 import { classes, html } from "../../ui/html.js";
+import { say, t } from "../../ui/language.js";
 import { LiveView } from "./live-view.js";
 
 /** @import { CameraStatus, Point } from "../../shapes" */
@@ -43,14 +44,14 @@ export function Viewfinder({ camera: { outline, area, card, working }, marking, 
         <polygon class="outline" points=${outline.join(" ")} />
         ${marking?.map((corner) => html`<path class="corner" d="M${corner}h0" />`)}
       </svg>
-      <b class="badge">${name ?? (working ? "No card read" : "No picture")}</b>
+      <b class="badge">${name ?? (working ? t("No card read") : t("No picture"))}</b>
     </div>`;
 }
 
 /** @param {{camera: CameraStatus}} props */
-export function ViewAdvice({ camera: { working, advice_messages: advice, message, card } }) {
-  const notes = working ? advice.map(({ text }) => text) : [message];
+export function ViewAdvice({ camera: { working, advice_messages: advice, card, ...health } }) {
+  const notes = (working ? advice : [health]).map(say);
   if (notes.length) return notes.map((note) => html`<p class="trouble large"><${Icon} name="warning" /> ${note}</p>`);
-  if (card) return html`<p class="large"><${Icon} name="right" /> The camera can read this card.</p>`;
-  return html`<p class="large">Lay a card where the pile will be.</p>`;
+  if (card) return html`<p class="large"><${Icon} name="right" /> ${t("The camera can read this card.")}</p>`;
+  return html`<p class="large">${t("Lay a card where the pile will be.")}</p>`;
 }

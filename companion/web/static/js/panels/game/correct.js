@@ -3,7 +3,8 @@ import { useFetched, useTable } from "../../server/table.js";
 import { Button, Section } from "../../ui/controls.js";
 import { useChanged } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
-import { capital } from "../../ui/words.js";
+import { t } from "../../ui/language.js";
+import { AND_COLOUR, MOVES } from "../../ui/words.js";
 import { NumberPanel } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { LogEntry } from "./log.js";
@@ -46,17 +47,16 @@ function useRewound() {
 function plainActions({ legal }, line) {
   /** @type {[string, object][]} */
   const riders = [["", {}]];
-  for (const colour of legal.call?.colours ?? []) riders.push([` and ${colour}`, { colour }]);
-  if (legal.call?.insure) riders.push([", insured", { insure: true }]);
+  for (const colour of legal.call?.colours ?? []) riders.push([` ${AND_COLOUR[colour]}`, { colour }]);
+  if (legal.call?.insure) riders.push([`, ${t("insured")}`, { insure: true }]);
   /** @type {[string, Action][]} */
   const actions = [];
   for (const [words, rider] of riders)
-    for (const call of legal.call?.calls ?? []) actions.push([capital(call) + words, { do: "call", call, ...rider }]);
-  for (const name of ["pass", "bank", "swap", "reshuffle"])
-    if (legal[name]) actions.push([capital(name), { do: name }]);
+    for (const call of legal.call?.calls ?? []) actions.push([MOVES[call] + words, { do: "call", call, ...rider }]);
+  for (const name of ["pass", "bank", "swap", "reshuffle"]) if (legal[name]) actions.push([MOVES[name], { do: name }]);
   for (const to of legal.give?.to ?? []) {
     const { drinks, shots } = /** @type {Record<string, any>} */ (line.action.do === "give" ? line.action : legal.give);
-    actions.push([`Give to ${to}`, { do: "give", to, ...(drinks ? { drinks } : { shots }) }]);
+    actions.push([t("Give to {to}", { to }), { do: "give", to, ...(drinks ? { drinks } : { shots }) }]);
   }
   return actions;
 }
@@ -80,12 +80,12 @@ function Alternatives({ game, line, put, except }) {
   const numbers = Object.entries(NUMBERS).map(([name, field]) => {
     const range = /** @type {Range | undefined} */ (game.legal[name]);
     if (!range) return null;
-    const [title, start] = [capital(name), line.action[field] ?? range.min];
+    const [title, start] = [MOVES[name], line.action[field] ?? range.min];
     const ask = () =>
       open(NumberPanel, { title, range, start, submit: (amount) => put({ do: name, [field]: amount }) });
     return html`<${Button} onTap=${ask}>${title}…<//>`;
   });
-  return html`<div class="row">${offered && html`<${Button} onTap=${pickCard}>A card…<//>`}${plain}${numbers}</div>`;
+  return html`<div class="row">${offered && html`<${Button} onTap=${pickCard}>${t("A card…")}<//>`}${plain}${numbers}</div>`;
 }
 
 /**
@@ -97,7 +97,7 @@ export function RenameCardPanel({ flip: { step, picture } }) {
   const pick = (/** @type {string} */ card) =>
     correct({ do: "correct", step, remove: 1, insert: [{ do: "flip", card }] });
   return html`
-    <${PickerPanel} title="Which card was it really?" offered=${useGameAt(step).before?.legal.flip?.cards}
+    <${PickerPanel} title=${t("Which card was it really?")} offered=${useGameAt(step).before?.legal.flip?.cards}
       picture=${picture} pick=${pick} stale=${useRewound()} />`;
 }
 
@@ -111,7 +111,7 @@ export function CorrectPanel({ step }) {
   /** @type {LogLine[]} */
   const log = useFetched("log")[0]?.log ?? [];
   const line = log[step - 1];
-  if (!line || !before) return html`<${Panel} title="Correct the log" stale=${stale} />`;
+  if (!line || !before) return html`<${Panel} title=${t("Correct the log")} stale=${stale} />`;
 
   /** @type {(from: number, remove: number, ...insert: Action[]) => Promise<boolean>} */
   const change = (from, remove, ...insert) => correct({ do: "correct", step: from, remove, insert });
@@ -128,16 +128,16 @@ export function CorrectPanel({ step }) {
   const called = flip && ["call", "swap"].includes(lead);
   const insertions = html`<${Alternatives} game=${before} line=${line} put=${insert} />`;
   return html`
-    <${Panel} title="Correct the log" stale=${stale}>
+    <${Panel} title=${t("Correct the log")} stale=${stale}>
       <div class="line large"><${LogEntry} game=${state} line=${line} /></div>
-      <${Section} title="It should have been">
+      <${Section} title=${t("It should have been")}>
         <${Alternatives} game=${before} line=${line} put=${replace} except=${line.action} />
       <//>
-      ${!flip && html`<${Section} title="Put in before it">${insertions}<//>`}
-      <${Section} title="It never happened">
+      ${!flip && html`<${Section} title=${t("Put in before it")}>${insertions}<//>`}
+      <${Section} title=${t("It never happened")}>
         <div class="row">
-          <${Button} onTap=${() => change(step, 1)}>Take it out<//>
-          ${called && html`<${Button} onTap=${() => change(step - 1, 2)}>Take it out, with its ${lead}<//>`}
+          <${Button} onTap=${() => change(step, 1)}>${t("Take it out")}<//>
+          ${called && html`<${Button} onTap=${() => change(step - 1, 2)}>${lead === "call" ? t("Take it out, with its call") : t("Take it out, with its swap")}<//>`}
         </div>
       <//>
     <//>`;

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../../art/icons.js";
 import { FullReview } from "../../board/results.js";
-import { winning } from "../../news.js";
+import { drinkWord, winning } from "../../news.js";
 import { useFetched, useTable } from "../../server/table.js";
 import { Button, Download, Section, Table } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
-import { list, number } from "../../ui/words.js";
+import { locale, number, t } from "../../ui/language.js";
 import { useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { LogList } from "./log.js";
@@ -13,17 +13,17 @@ import { LogList } from "./log.js";
 /** @import { Overview, ModeJson, GameSummary, Standing } from "../../shapes" */
 
 /** @param {GameSummary} game */
-const when = ({ started }) => new Date(started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+const when = ({ started }) => new Date(started).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
 
 /** @type {(game: GameSummary, modes: ModeJson[]) => string} */
 function summary({ mode, over, played, winners }, modes) {
-  const unwon = over ? "The house wins" : "Not finished";
-  const result = played ? (winners.length ? winning(winners) : unwon) : "Not played";
-  return `${modes.find((candidate) => candidate.mode === mode)?.title}: ${result}`;
+  const unwon = over ? t("The house wins") : t("Not finished");
+  const result = played ? (winners.length ? winning(winners) : unwon) : t("Not played");
+  return `${t(modes.find((candidate) => candidate.mode === mode)?.title ?? mode)}: ${result}`;
 }
 
-/** @param {{title: string, standings: Standing[]}} props */
-function Leaderboard({ title, standings }) {
+/** @param {{title: string, standings: Standing[], brief?: boolean}} props */
+export function Leaderboard({ title, standings, brief }) {
   const rows = standings.map(({ name, games, wins, drinks, best_score: best }) => [
     name,
     html`<b>${wins}</b>`,
@@ -31,16 +31,20 @@ function Leaderboard({ title, standings }) {
     drinks,
     best === null ? "–" : number(best),
   ]);
-  const headings = ["Player", "Wins", "Games", "Drinks", "Best"];
-  return rows.length > 0 && html`<${Section} title=${title}><${Table} headings=${headings} rows=${rows} /><//>`;
+  const headings = [t("Player"), t("Wins"), t("Games"), t("Drinks"), t("Best")];
+  const shown = (/** @type {unknown[]} */ cells) => (brief ? cells.slice(0, 3) : cells);
+  return (
+    rows.length > 0 &&
+    html`<${Section} title=${title}><${Table} headings=${shown(headings)} rows=${rows.map(shown)} /><//>`
+  );
 }
 
 export function ReviewPanel() {
   const { state } = useTable();
   return html`
-    <${Panel} title="The review" stale=${!state.over}>
-      <${FullReview} game=${state} review=${state.review} drinks=${state.table.drinks} />
-      <${Download} href="/api/game.jsonl">Game file<//>
+    <${Panel} title=${t("The review")} stale=${!state.over}>
+      <${FullReview} game=${state} review=${state.review} drinks=${drinkWord(state)} />
+      <${Download} href="/api/game.jsonl">${t("Game file")}<//>
     <//>`;
 }
 
@@ -56,18 +60,18 @@ function PastGamePanel({ game, onDelete }) {
     close();
     onDelete();
   }
-  const askFirst = () => confirm("Delete the game", "It leaves the history and the tables for good.", remove);
+  const askFirst = () => confirm(t("Delete the game"), t("It leaves the history and the tables for good."), remove);
   if (!details) return html`<${Panel} title=${summary(game, modes)} />`;
   const { state, review, log } = details;
   return html`
     <${Panel} title=${summary(game, modes)}>
       <div class="row">
         <p class="hint grow">${when(game)}</p>
-        <${Download} href="/api/${path}.jsonl">Game file<//>
-        <${Button} onTap=${askFirst}>Delete<//>
+        <${Download} href="/api/${path}.jsonl">${t("Game file")}<//>
+        <${Button} onTap=${askFirst}>${t("Delete")}<//>
       </div>
       ${state && html`<${FullReview} game=${state} review=${review} />`}
-      ${state && log.length > 0 && html`<${Section} title="The log"><${LogList} game=${state} log=${log} /><//>`}
+      ${state && log.length > 0 && html`<${Section} title=${t("The log")}><${LogList} game=${state} log=${log} /><//>`}
     <//>`;
 }
 
@@ -79,8 +83,8 @@ export function HistoryPanel() {
   const [history, refresh] = useFetched("history", state.seq);
   const [older, setOlder] = useState(/** @type {GameSummary[]} */ ([]));
   if (!history?.total) {
-    const none = history && html`<p class="hint large centre">Games come here once they are over.</p>`;
-    return html`<${Panel} title="History" wide>${none}<//>`;
+    const none = history && html`<p class="hint large centre">${t("Games come here once they are over.")}</p>`;
+    return html`<${Panel} title=${t("History")} wide>${none}<//>`;
   }
 
   const games = [...new Map([...history.games, ...older].map((game) => [game.game, game])).values()];
@@ -98,30 +102,30 @@ export function HistoryPanel() {
         <button class="line" onClick=${() => open(PastGamePanel, { game, onDelete: () => forget(game) })}>
           <span class="caption grow">
             <b>${summary(game, modes)}</b>
-            <span class="hint clipped">${when(game)} · ${list(game.players.map(({ name }) => name))}</span>
+            <span class="hint clipped">${when(game)} · ${t("{names:and}", { names: game.players.map(({ name }) => name) })}</span>
           </span>
           <${Icon} name="pass" />
         </button>
       </li>`,
   );
   const newNight = () =>
-    confirm("Start a new night", "Tonight's table starts afresh. No game is deleted.", () =>
+    confirm(t("Start a new night"), t("Tonight's table starts afresh. No game is deleted."), () =>
       act({ do: "new_night" }).then(refresh),
     );
   return html`
-    <${Panel} title="History" wide>
+    <${Panel} title=${t("History")} wide>
       <div class="columns even">
         <div class="column">
-          <${Leaderboard} title="Tonight" standings=${history.night} />
-          <${Leaderboard} title="All time" standings=${history.all_time} />
+          <${Leaderboard} title=${t("Tonight")} standings=${history.night} />
+          <${Leaderboard} title=${t("All time")} standings=${history.all_time} />
           <div class="row">
-            <${Download} href="/api/history.csv">All results as CSV<//>
-            ${state.legal.new_night && html`<${Button} onTap=${newNight}>Start a new night<//>`}
+            <${Download} href="/api/history.csv">${t("All results as CSV")}<//>
+            ${state.legal.new_night && html`<${Button} onTap=${newNight}>${t("Start a new night")}<//>`}
           </div>
         </div>
-        <${Section} title="Games">
+        <${Section} title=${t("Games")}>
           <ol class="lines">${lines}</ol>
-          ${games.length < history.total && html`<${Button} onTap=${showOlder}>Older games<//>`}
+          ${games.length < history.total && html`<${Button} onTap=${showOlder}>${t("Older games")}<//>`}
         <//>
       </div>
     <//>`;

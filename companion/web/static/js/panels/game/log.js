@@ -1,18 +1,19 @@
 import { CardPicture, CardTile, cardName } from "../../art/faces.js";
 import { useFetched, useTable } from "../../server/table.js";
 import { classes, html } from "../../ui/html.js";
+import { say, t } from "../../ui/language.js";
 import { Panel, usePanels } from "../stack.js";
 import { CorrectPanel } from "./correct.js";
 
 /** @import { Game, LogLine } from "../../shapes" */
 
 /** @type {Record<string, string>} */
-const SOURCES = { camera: "by camera", tag: "by tag", table: "assumed" };
+const SOURCES = { camera: t("by camera"), tag: t("by tag"), table: t("assumed") };
 
 /** @param {{game: Game, line: LogLine}} props */
-export const LogEntry = ({ game, line: { step, action, events, label, by, picture } }) => html`
+export const LogEntry = ({ game, line: { step, action, events, by, picture, ...label } }) => html`
   <span class="step hint">${step}</span>
-  <span class="grow">${events.map(({ text }) => text).join(" ") || label}<small class="hint"> ${SOURCES[by]}</small></span>
+  <span class="grow">${events.map(say).join(" ") || say(label)}<small class="hint"> ${SOURCES[by]}</small></span>
   ${useTable().host && picture && html`<${CardPicture} id=${picture} />`}
   ${action.do === "flip" && html`<${CardTile} game=${game} code=${action.card} />`}`;
 
@@ -43,8 +44,8 @@ export function GonePanel({ card }) {
   const log = useFetched("log")[0]?.log ?? [];
   const correct = state.legal.correct && ((/** @type {LogLine} */ { step }) => open(CorrectPanel, { step }));
   return html`
-    <${Panel} title="The ${cardName(state, card)} is already out">
-      <p class="hint">This is where it was played. If that was a mistake, tap the line to correct it.</p>
+    <${Panel} title=${t("The {card} is already out", { card: cardName(state, card) })}>
+      <p class="hint">${t("This is where it was played. If that was a mistake, tap the line to correct it.")}</p>
       <${LogList} game=${state} log=${log.filter(({ action }) => action.card === card)} onChoose=${correct} />
     <//>`;
 }
@@ -54,11 +55,11 @@ export function LogPanel() {
   const { open } = usePanels();
   const log = useFetched("log", state.seq)[0]?.log;
   const correctable = host && Boolean(state.legal.correct);
-  const hint = correctable && "Tap a line to change it, take it out, or put something in before it.";
+  const hint = correctable && t("Tap a line to change it, take it out, or put something in before it.");
   const correct = correctable ? (/** @type {LogLine} */ { step }) => open(CorrectPanel, { step }) : undefined;
   return html`
-    <${Panel} title="The log">
-      ${log && html`<p class="hint">${log.length ? hint : "Nothing has happened yet."}</p>`}
+    <${Panel} title=${t("The log")}>
+      ${log && html`<p class="hint">${log.length ? hint : t("Nothing has happened yet.")}</p>`}
       ${log && html`<${LogList} game=${state} log=${log} onChoose=${correct} />`}
     <//>`;
 }

@@ -2,26 +2,27 @@ import { useTable } from "../../server/table.js";
 import { Button, Caption } from "../../ui/controls.js";
 import { useChanged } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
+import { say, t } from "../../ui/language.js";
 import { Panel, usePanels } from "../stack.js";
 
 /** @import { Action } from "../../shapes" */
 
-/** @param {{correction: Action, misfits: {label: string, why: string, held: boolean}[]}} props */
+/** @param {{correction: Action, misfits: import("../../shapes").MisfitJson[]}} props */
 function MisfitsPanel({ correction, misfits }) {
   const correct = useCorrect();
   const lines = misfits.map(
-    ({ label, why, held }) => html`
+    ({ why_message: why, held, ...label }) => html`
       <li class="line">
-        <${Caption} class="grow" title=${label} help=${why} />
-        <b class="badge">${held ? "Asked again" : "Left out"}</b>
+        <${Caption} class="grow" title=${say(label)} help=${say(why)} />
+        <b class="badge">${held ? t("Asked again") : t("Left out")}</b>
       </li>`,
   );
   const footer = html`
-    <${Button} onTap=${usePanels().close}>Cancel<//>
-    <${Button} class="gold" onTap=${() => correct({ ...correction, confirm: true })}>Correct anyway<//>`;
+    <${Button} onTap=${usePanels().close}>${t("Cancel")}<//>
+    <${Button} class="gold" onTap=${() => correct({ ...correction, confirm: true })}>${t("Correct anyway")}<//>`;
   return html`
-    <${Panel} title="Later play no longer fits" stale=${useChanged(useTable().state.seq)} footer=${footer}>
-      <p>The table asks about this alone, then replays the rest as it was called. One undo takes it all back.</p>
+    <${Panel} title=${t("Later play no longer fits")} stale=${useChanged(useTable().state.seq)} footer=${footer}>
+      <p>${t("The table asks about this alone, then replays the rest as it was called. One undo takes it all back.")}</p>
       <ol class="lines">${lines}</ol>
     <//>`;
 }

@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
 import { usePreferences } from "../../browser/preferences.js";
 import { useTable } from "../../server/table.js";
-import { Button, Field, Input, Section, Segments, Toggle } from "../../ui/controls.js";
+import { Button, Field, Input, Section, Segments, Select, Toggle } from "../../ui/controls.js";
 import { useOnRemove } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
+import { catalogue, chooseLanguage, t } from "../../ui/language.js";
 import { Panel } from "../stack.js";
 
 /** @import { ModeJson, Options } from "../../shapes" */
 /** @typedef {{mode: ModeJson, options: Options, change: (change: Partial<Options>) => unknown}} Editing */
 
-const FELTS = Object.entries({ green: "Green", crimson: "Crimson" });
+const FELTS = Object.entries({ green: t("Green"), crimson: t("Crimson") });
 
 /**
  * Makes the handlers that each change one named field.
@@ -22,15 +23,11 @@ export function CardOptions({ options, change }) {
   const { cameraWorks } = useTable();
   const onScreen = options.cards === "screen";
   const dealing = html`
-    <${Toggle} title="No cards" help="The table deals on screen, so you need no deck and no camera."
+    <${Toggle} title=${t("No cards")} help=${t("The table deals on screen, so you need no deck and no camera.")}
       on=${onScreen} onChange=${() => change({ cards: onScreen ? "real" : "screen" })} />`;
-  const byGuests = html`
-    <${Toggle} title="Guests enter cards" help="Each may enter their own card by hand, from their phone."
-      on=${options.guest_cards} onChange=${setter(change)("guest_cards")} />`;
   return html`
     ${(onScreen || !cameraWorks) && dealing}
-    ${!onScreen && html`<${CallingOptions} options=${options} change=${change} />`}
-    ${!onScreen && (options.guest_cards || !cameraWorks) && byGuests}`;
+    ${!onScreen && html`<${CallingOptions} options=${options} change=${change} />`}`;
 }
 
 /** @param {Omit<Editing, "mode">} props */
@@ -41,31 +38,39 @@ function CallingOptions({ options, change }) {
       <b>${title}</b><small> ${help}</small>
     <//>`;
   return html`
-    <div class="options" role="group" aria-label="How calls are made">
-      ${way("ask", "Tap each call", "Tap Higher or Lower, then flip.")}
-      ${way("safe", "No taps", "Just flip. The obvious call is assumed, and one tap reverses it.")}
+    <div class="options" role="group" aria-label=${t("How calls are made")}>
+      ${way("ask", t("Tap each call"), t("Tap Higher or Lower, then flip."))}
+      ${way("safe", t("No taps"), t("Just flip. The obvious call is assumed, and one tap reverses it."))}
     </div>`;
 }
 
 /** @param {Editing} props */
 export function OtherOptions({ mode, options, change }) {
   const set = setter(change);
+  const { cameraWorks } = useTable();
+  const byGuests = html`
+    <${Toggle} title=${t("Guests enter cards")} help=${t("Each may enter their own card by hand, from their phone.")}
+      on=${options.guest_cards} onChange=${set("guest_cards")} />`;
   const forCards = html`
-    <${Toggle} title="Odds" help="Show each call's chance, and what is left of each rank."
+    ${options.cards === "real" && (options.guest_cards || !cameraWorks) && byGuests}
+    <${Toggle} title=${t("Odds")} help=${t("Show each call's chance, and what is left of each rank.")}
       on=${options.odds} onChange=${set("odds")} />
-    <${Toggle} title="Advice" help="Show the best move, and by how much. Some call it cheating."
+    <${Toggle} title=${t("Advice")} help=${t("Show the best move, and by how much. Some call it cheating.")}
       on=${options.advice} onChange=${set("advice")} />`;
   const forDrinks = html`
-    <${Toggle} title="Settle by itself" help="Each miss marks all that was owed before it as done."
+    <${Toggle} title=${t("Settle by itself")} help=${t("Each miss marks all that was owed before it as done.")}
       on=${options.settle_on_miss} onChange=${set("settle_on_miss")} />
-    <${Field} title="What a miss costs" help="Sips, points, press-ups: the word for one, and for several.">
+    <${Field} title=${t("What a miss costs")} help=${t("Sips, points, press-ups: the word for one, and for several.")}>
       <div class="row">
-        <${Input} class="short" autocapitalize="none" label="One" value=${options.drink} onChange=${set("drink")} />
-        <${Input} class="short" autocapitalize="none" label="Several" value=${options.drinks} onChange=${set("drinks")} />
+        <${Input} class="short" autocapitalize="none" label=${t("One")} value=${options.drink} onChange=${set("drink")} />
+        <${Input} class="short" autocapitalize="none" label=${t("Several")} value=${options.drinks} onChange=${set("drinks")} />
       </div>
     <//>`;
   return html`${mode.cards && forCards}${mode.scoring === "drinks" && forDrinks}`;
 }
+
+export const LanguageChoice = () => html`
+  <${Select} label=${t("Language")} options=${Object.entries(catalogue.names)} value=${catalogue.language} onChange=${chooseLanguage} />`;
 
 function FullScreen() {
   const [on, setOn] = useState(Boolean(document.fullscreenElement));
@@ -75,18 +80,19 @@ function FullScreen() {
     setOn(wanted);
   }
   return html`
-    <${Toggle} title="Full screen" help="If the screen still dims, turn off its auto-lock." on=${on} onChange=${change} />`;
+    <${Toggle} title=${t("Full screen")} help=${t("If the screen still dims, turn off its auto-lock.")} on=${on} onChange=${change} />`;
 }
 
 function ScreenOptions() {
   const { sounds, announcer, felt, prefer } = usePreferences();
   const set = setter(prefer);
   return html`
-    <${Section} title="This screen">
-      <${Toggle} title="Sounds" help="A chime for a right call, and a groan for a miss."
+    <${Section} title=${t("This screen")}>
+      <${Toggle} title=${t("Sounds")} help=${t("A chime for a right call, and a groan for a miss.")}
         on=${sounds} onChange=${set("sounds")} />
-      <${Toggle} title="Announcer" help="Says each card and verdict aloud." on=${announcer} onChange=${set("announcer")} />
-      <${Field} title="Felt"><${Segments} label="Felt" options=${FELTS} value=${felt} onChange=${set("felt")} /><//>
+      <${Toggle} title=${t("Announcer")} help=${t("Says each card and verdict aloud.")} on=${announcer} onChange=${set("announcer")} />
+      <${Field} title=${t("Felt")}><${Segments} label=${t("Felt")} options=${FELTS} value=${felt} onChange=${set("felt")} /><//>
+      <${Field} title=${t("Language")}><${LanguageChoice} /><//>
       ${document.fullscreenEnabled && html`<${FullScreen} />`}
     <//>`;
 }
@@ -103,8 +109,8 @@ export function OptionsPanel() {
     "drink" in changes || "drinks" in changes ? setWords({ ...words, ...changes }) : act({ do: "options", ...changes });
   const editing = { mode, change, options: { ...state.table, ...words } };
   const table = html`
-    <${Section} title="The table">
+    <${Section} title=${t("The table")}>
       ${mode.cards && html`<${CardOptions} ...${editing} />`}<${OtherOptions} ...${editing} />
     <//>`;
-  return html`<${Panel} title="Settings"><${ScreenOptions} />${host && state.legal.options && table}<//>`;
+  return html`<${Panel} title=${t("Settings")}><${ScreenOptions} />${host && state.legal.options && table}<//>`;
 }

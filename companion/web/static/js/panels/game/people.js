@@ -5,7 +5,7 @@ import { newId } from "../../server/outbox.js";
 import { useTable } from "../../server/table.js";
 import { Button, Field, Form, Input, Section, Select, Toggle } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
-import { count, number } from "../../ui/words.js";
+import { number, t } from "../../ui/language.js";
 import { NumberPanel, useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 
@@ -20,15 +20,17 @@ function ComingAndGoing({ player }) {
   const confirm = useConfirm();
   const may = (/** @type {"join" | "sit_out" | "leave"} */ move) => state.legal[move]?.players.includes(player);
   const winAtStake = state.players.some(({ name, throughout }) => name === player && throughout);
-  const cost = winAtStake ? ` Only those who play throughout can win.` : "";
+  const cost = winAtStake ? t("Only those who play throughout can win.") : "";
   const sitOut = () => act({ do: "sit_out", player });
-  const askToSitOut = () => (cost ? confirm("Sit out", `${player} can come back later.${cost}`, sitOut) : sitOut());
-  const askToLeave = () => confirm("Leave", `${player} leaves this game.${cost}`, () => act({ do: "leave", player }));
+  const askToSitOut = () =>
+    cost ? confirm(t("Sit out"), `${t("{player} can come back later.", { player })} ${cost}`, sitOut) : sitOut();
+  const askToLeave = () =>
+    confirm(t("Leave"), `${t("{player} leaves this game.", { player })} ${cost}`, () => act({ do: "leave", player }));
   return html`
     <div class="row">
-      ${may("join") && html`<${Button} class="gold" onTap=${() => act({ do: "join", player })}>Come back<//>`}
-      ${may("sit_out") && html`<${Button} onTap=${askToSitOut}>Sit out<//>`}
-      ${may("leave") && html`<${Button} onTap=${askToLeave}>Leave<//>`}
+      ${may("join") && html`<${Button} class="gold" onTap=${() => act({ do: "join", player })}>${t("Come back")}<//>`}
+      ${may("sit_out") && html`<${Button} onTap=${askToSitOut}>${t("Sit out")}<//>`}
+      ${may("leave") && html`<${Button} onTap=${askToLeave}>${t("Leave")}<//>`}
     </div>`;
 }
 
@@ -46,14 +48,14 @@ function Debts({ player: { name, owed, drinks: total } }) {
   const nothing = !state.legal.drank?.players[name];
   const marking = html`
     <div class="row">
-      <${Button} class="gold grow" disabled=${nothing} onTap=${allDone}>All done<//>
-      <${Button} class="grow" disabled=${nothing} data-repeats onTap=${oneDone}>One done<//>
+      <${Button} class="gold grow" disabled=${nothing} onTap=${allDone}>${t("All done")}<//>
+      <${Button} class="grow" disabled=${nothing} data-repeats onTap=${oneDone}>${t("One done")}<//>
     </div>`;
   const alcoholFree = html`
-    <${Toggle} title="Alcohol-free" help="The score is kept, and no screen tells them to drink."
+    <${Toggle} title=${t("Alcohol-free")} help=${t("The score is kept, and no screen tells them to drink.")}
       on=${dry.includes(name)} onChange=${setDry} />`;
   return html`
-    <p class="large">Owes ${drinks(state, owed)}, of ${total} in all.</p>
+    <p class="large">${t("Owes {owed}, of {total} in all.", { owed: drinks(state, owed), total })}</p>
     ${marking}${host && alcoholFree}`;
 }
 
@@ -63,16 +65,17 @@ function Holdings({ player: { name, bankroll, chips, insurance, swaps, best_stre
   const { open } = usePanels();
   const range = state.legal.adjust;
   const submit = (/** @type {number} */ amount) => act({ do: "adjust", player: name, bankroll: amount });
-  const adjust = () => range && open(NumberPanel, { title: `${name}'s bankroll`, range, start: bankroll, submit });
+  const adjust = () =>
+    range && open(NumberPanel, { title: t("{name}'s bankroll", { name }), range, start: bankroll, submit });
   const adjusting = html`
-    <${Field} title="Different chips on the table?" help="The change is logged, and can be undone.">
-      <${Button} onTap=${adjust}>Adjust bankroll<//>
+    <${Field} title=${t("Different chips on the table?")} help=${t("The change is logged, and can be undone.")}>
+      <${Button} onTap=${adjust}>${t("Adjust bankroll")}<//>
     <//>`;
   return html`
     <p class="large row">
       <b>${number(bankroll)}</b><${ChipStacks} chips=${chips} /><small class="hint">${chipWords(chips)}</small>
     </p>
-    <p>${count(insurance, "insurance token")}, ${count(swaps, "swap token")}. Best streak: ${streak}.</p>
+    <p>${t("Insurance tokens: {insurance}. Swap tokens: {swaps}.", { insurance, swaps })} ${t("Best streak: {streak}.", { streak })}</p>
     ${host && range?.players.includes(name) && adjusting}`;
 }
 
@@ -81,8 +84,8 @@ export function PlayerPanel({ name }) {
   const { state, host, ask } = useTable();
   const player = state.players.find((candidate) => candidate.name === name);
   const freeing = html`
-    <${Field} title="A phone has this seat" help="Free it for another phone to take.">
-      <${Button} onTap=${() => ask("seat/free", { seat: name })}>Free the seat<//>
+    <${Field} title=${t("A phone has this seat")} help=${t("Free it for another phone to take.")}>
+      <${Button} onTap=${() => ask("seat/free", { seat: name })}>${t("Free the seat")}<//>
     <//>`;
   return html`
     <${Panel} title=${name} stale=${!player}>
@@ -96,14 +99,16 @@ function Newcomer() {
   const { state, act } = useTable();
   const [name, setName] = useState("");
   const [after, setAfter] = useState("");
-  const places = state.players.filter(({ status }) => status !== "left").map(({ name }) => [name, `After ${name}`]);
+  const places = state.players
+    .filter(({ status }) => status !== "left")
+    .map(({ name }) => [name, t("After {name}", { name })]);
   const join = async () => (await act({ do: "join", player: name, ...(after && { after }) })) && setName("");
   return html`
-    <${Section} title="Someone new">
+    <${Section} title=${t("Someone new")}>
       <${Form} onSubmit=${join}>
-        <${Input} class="grow" label="Name" placeholder="Name" value=${name} onChange=${setName} />
-        <${Select} label="Seat" options=${[["", "In the last seat"], ...places]} value=${after} onChange=${setAfter} />
-        <button class="button gold">Join</button>
+        <${Input} class="grow" label=${t("Name")} placeholder=${t("Name")} value=${name} onChange=${setName} />
+        <${Select} label=${t("Seat")} options=${[["", t("In the last seat")], ...places]} value=${after} onChange=${setAfter} />
+        <button class="button gold">${t("Join")}</button>
       <//>
     <//>`;
 }
@@ -117,9 +122,9 @@ export function PeoplePanel() {
       </li>`,
   );
   return html`
-    <${Panel} title="Players">
-      ${!legal.join && !legal.leave && html`<p class="hint">Nobody can join or leave at this point in the game.</p>`}
+    <${Panel} title=${t("Players")}>
+      ${!legal.join && !legal.leave && html`<p class="hint">${t("Nobody can join or leave at this point in the game.")}</p>`}
       ${legal.join?.new && html`<${Newcomer} />`}
-      <${Section} title="At the table"><ol class="lines">${lines}</ol><//>
+      <${Section} title=${t("At the table")}><ol class="lines">${lines}</ol><//>
     <//>`;
 }

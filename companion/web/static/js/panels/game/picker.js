@@ -6,6 +6,7 @@ import { useTable } from "../../server/table.js";
 import { Button, Form, Input } from "../../ui/controls.js";
 import { useChanged } from "../../ui/hooks.js";
 import { html } from "../../ui/html.js";
+import { t } from "../../ui/language.js";
 import { Panel, usePanels } from "../stack.js";
 import { GonePanel } from "./log.js";
 
@@ -56,15 +57,15 @@ function CardSearch({ deck, offered, pick }) {
   );
   return html`
     <${Form} onSubmit=${() => meant && !another && pick(meant.card)}>
-      <${Input} ref=${box} type="search" class="grow" label="Search by name" placeholder="Search by name"
+      <${Input} ref=${box} type="search" class="grow" label=${t("Search by name")} placeholder=${t("Search by name")}
         value=${sought} onChange=${setSought} />
     <//>
     <div class="named-cards">${buttons}</div>
-    ${!found.length && html`<p class="hint">No card left in the deck has that name.</p>`}`;
+    ${!found.length && html`<p class="hint">${t("No card left in the deck has that name.")}</p>`}`;
 }
 
 /** @param {{title?: string, offered?: string[], pick: Pick, picture?: string | null, stale?: boolean}} props */
-export function PickerPanel({ title = "Which card?", offered, pick, picture, stale }) {
+export function PickerPanel({ title = t("Which card?"), offered, pick, picture, stale }) {
   const { deck } = useTable().state;
   const { open } = usePanels();
   const attributes = (/** @type {string} */ code) => ({

@@ -49,10 +49,13 @@ export function useDraft() {
   const first = firstDraft(modes, state);
   const basis = JSON.stringify([state.game, first.names, first.table]);
   /** @type {Draft} */
-  const draft =
+  const remembered =
     kept?.basis === basis
       ? { ...first, ...kept, mode: modes.find(({ mode }) => mode === kept.mode) ?? first.mode }
       : { ...first, rules: { ...kept?.rules, ...first.rules } };
+  const typed = remembered.names.map((name) => name.trim().toLowerCase());
+  const joined = state.lobby.filter((name) => !typed.includes(name.toLowerCase()));
+  const draft = joined.length ? { ...remembered, names: [...remembered.names.filter(Boolean), ...joined] } : remembered;
   function edit(/** @type {Partial<Draft>} */ change) {
     const { mode, names, rules, table, deck } = { ...draft, ...change };
     prefer({ draft: { basis, mode: mode.mode, names, rules, table, deck } });

@@ -1,11 +1,12 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useFetched, useTable } from "../../server/table.js";
-import { Button, Field, Input, Section, Segments, Select, Toggle } from "../../ui/controls.js";
+import { Button, Field, Section, Segments, Select, Toggle } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
+import { t } from "../../ui/language.js";
 import { Stepper } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { CardOptions, OtherOptions } from "./options.js";
-import { ruleIn, SAME_DECK, seatsOf, settingsOf, setupOf, useDraft } from "./setup-draft.js";
+import { ruleIn, SAME_DECK, settingsOf, setupOf, useDraft } from "./setup-draft.js";
+import { Names } from "./setup-names.js";
 
 /** @import { DeckEntry, SettingJson, Options } from "../../shapes" */
 /** @import { Draft } from "./setup-draft.js" */
@@ -25,54 +26,17 @@ function Games({ draft, edit }) {
   const games = useTable().modes.map(
     (mode) => html`
       <${Button} class="option game" icon=${emblem(mode)} aria-pressed=${mode === draft.mode}
-        onTap=${() => edit({ mode })}><b>${mode.title}</b><//>`,
+        onTap=${() => edit({ mode })}><b>${t(mode.title)}</b><//>`,
   );
   return html`
-    <div class="options" role="group" aria-label="Game">${games}</div>
-    <p class="hint centre">${draft.mode.help}</p>`;
-}
-
-/** @param {Editing} props */
-function Names({ draft, edit }) {
-  const seats = seatsOf(draft);
-  const room = seats.length < draft.mode.max_players;
-  const list = useRef(/** @type {HTMLElement | null} */ (null));
-  const [focus, setFocus] = useState({ seat: -1 });
-  useLayoutEffect(() => list.current?.querySelectorAll("input")[focus.seat]?.focus(), [focus]);
-
-  /** @type {(seat: number, remove: number, ...insert: string[]) => void} */
-  function splice(seat, remove, ...insert) {
-    const names = [...seats, ...draft.names.slice(seats.length)];
-    names.splice(seat, remove, ...insert);
-    edit({ names });
-  }
-  function goTo(/** @type {number} */ seat) {
-    if (seat === seats.length && room) splice(seat, 0, "");
-    setFocus({ seat });
-  }
-  const rows = seats.map((name, seat) => {
-    const label = `Player ${seat + 1}`;
-    const next = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && !event.isComposing && goTo(seat + 1);
-    return html`
-      <li class="seat">
-        <${Input} label=${label} placeholder=${label} autocapitalize="words" enterkeyhint="next" dir="auto"
-          value=${name} onChange=${(/** @type {string} */ typed) => splice(seat, 1, typed)} onKeyDown=${next} />
-        <${Button} icon="higher" label="Move seat ${seat + 1} up" disabled=${seat === 0}
-          onTap=${() => splice(seat - 1, 2, name, seats[seat - 1])} />
-        <${Button} icon="wrong" label="Remove seat ${seat + 1}" onTap=${() => splice(seat, 1)} />
-      </li>`;
-  });
-  return html`
-    <${Section} title="Players">
-      <ol class="column" ref=${list}>${rows}</ol>
-      ${room && html`<${Button} icon="plus" onTap=${() => goTo(seats.length)}>Add a player<//>`}
-      <p class="hint">Clockwise from ${draft.mode.first_seat}. A name has up to 24 characters.</p>
-    <//>`;
+    <div class="options" role="group" aria-label=${t("Game")}>${games}</div>
+    <p class="hint centre">${t(draft.mode.help)}</p>`;
 }
 
 /** @param {Editing & {setting: SettingJson}} props */
 function HouseRule({ draft, edit, setting }) {
-  const { name, title, help, type, choices = [], why } = setting;
+  const { name, type, choices = [], why } = setting;
+  const [title, help] = [t(setting.title), t(setting.help)];
   const { mode } = draft.mode;
   const value = ruleIn(draft, setting);
   const set = (/** @type {unknown} */ chosen) =>
@@ -85,9 +49,9 @@ function HouseRule({ draft, edit, setting }) {
       <//>`;
   }
   const explained = choices.find((choice) => choice.value === value)?.help;
-  const options = choices.map((choice) => [choice.value, choice.title]);
+  const options = choices.map((choice) => [choice.value, t(choice.title)]);
   return html`
-    <${Field} title=${title} help=${[help, explained, why].filter(Boolean).join(" ")}>
+    <${Field} title=${title} help=${[help, explained && t(explained), why && t(why)].filter(Boolean).join(" ")}>
       <${Segments} label=${title} options=${options} value=${value} onChange=${set} />
     <//>`;
 }
@@ -100,8 +64,8 @@ function HouseRules() {
 }
 
 function HouseRulesPanel() {
-  const footer = html`<${Button} class="gold large" onTap=${usePanels().close}>Done<//>`;
-  return html`<${Panel} title="House rules" wide footer=${footer}><div class="columns even house-rules"><${HouseRules} /></div><//>`;
+  const footer = html`<${Button} class="gold large" onTap=${usePanels().close}>${t("Done")}<//>`;
+  return html`<${Panel} title=${t("House rules")} wide footer=${footer}><div class="columns even house-rules"><${HouseRules} /></div><//>`;
 }
 
 /** @param {Editing} props */
@@ -111,11 +75,11 @@ function RulesChosen({ draft }) {
     const value = ruleIn(draft, setting);
     if (String(value) === String(setting.default)) return [];
     const choice = setting.choices?.find((each) => each.value === value)?.title ?? value;
-    return value === true ? setting.title : `${setting.title}: ${choice}`;
+    return value === true ? t(setting.title) : `${t(setting.title)}: ${t(String(choice))}`;
   });
   return html`
-    <${Field} title="In force" help=${chosen.join(" · ") || "The usual rules."}>
-      <${Button} icon="sliders" onTap=${() => open(HouseRulesPanel)}>House rules<//>
+    <${Field} title=${t("In force")} help=${chosen.join(" · ") || t("The usual rules.")}>
+      <${Button} icon="sliders" onTap=${() => open(HouseRulesPanel)}>${t("House rules")}<//>
     <//>`;
 }
 
@@ -124,14 +88,14 @@ function DeckChoice({ draft, edit }) {
   /** @type {DeckEntry[]} */
   const decks = useFetched("decks")[0]?.decks ?? [];
   const options = [
-    ["", "Playing cards"],
-    ...(draft.lastDeck ? [[SAME_DECK, "The last game's deck"]] : []),
+    ["", t("Playing cards")],
+    ...(draft.lastDeck ? [[SAME_DECK, t("The last game's deck")]] : []),
     ...decks.map(({ id, title }) => [id, title]),
   ];
   const choose = (/** @type {string} */ deck) => edit({ deck });
   return html`
-    <${Field} title="Deck" help="Ordinary cards, or a printed deck of names and figures.">
-      <${Select} label="Deck" options=${options} value=${draft.deck} onChange=${choose} />
+    <${Field} title=${t("Deck")} help=${t("Ordinary cards, or a printed deck of names and figures.")}>
+      <${Select} label=${t("Deck")} options=${options} value=${draft.deck} onChange=${choose} />
     <//>`;
 }
 
@@ -142,22 +106,22 @@ export function SetupPanel() {
   const { draft } = editing;
   const change = (/** @type {Partial<Options>} */ part) => editing.edit({ table: { ...draft.table, ...part } });
   const table = { mode: draft.mode, options: draft.table, change };
-  const cards = html`<${Section} title="Calls and cards"><${CardOptions} ...${table} /><${DeckChoice} ...${editing} /><//>`;
+  const cards = html`<${Section} title=${t("Calls and cards")}><${CardOptions} ...${table} /><${DeckChoice} ...${editing} /><//>`;
   const { length: settings } = settingsOf(draft);
   const rules = html`<${settings > MOST_RULES_INLINE ? RulesChosen : HouseRules} ...${editing} />`;
   const start = async () => (await send("game", setupOf(draft))) && closeAll();
   const footer = html`
-    ${state.mode && !state.over && html`<p class="hint">The game in play goes to the history.</p>`}
-    <${Button} class="gold large" onTap=${start}>Start the game<//>`;
+    ${state.mode && !state.over && html`<p class="hint">${t("The game in play goes to the history.")}</p>`}
+    <${Button} class="gold large" onTap=${start}>${t("Start the game")}<//>`;
   return html`
-    <${Panel} title="New game" wide footer=${footer}>
+    <${Panel} title=${t("New game")} wide footer=${footer}>
       <${Games} ...${editing} />
       <div class="columns">
         <${Names} ...${editing} />
         <div class="column">
           ${draft.mode.cards && cards}
-          ${settings > 0 && html`<${Section} title="House rules">${rules}<//>`}
-          <${Section} title="The table"><${OtherOptions} ...${table} /><//>
+          ${settings > 0 && html`<${Section} title=${t("House rules")}>${rules}<//>`}
+          <${Section} title=${t("The table")}><${OtherOptions} ...${table} /><//>
         </div>
       </div>
     <//>`;

@@ -1,0 +1,45 @@
+// A guest's phone: their buttons on their turn, and otherwise what they owe or hold.
+
+import { useEffect } from "preact/hooks";
+import { ChipStacks } from "../art/chips.js";
+import { Actions } from "../board/actions.js";
+import { Figure } from "../board/card-table.js";
+import { Players } from "../board/players.js";
+import { Stage } from "../board/stage.js";
+import { TopBar } from "../board/top-bar.js";
+import { useTable } from "../server/table.js";
+import { classes, html } from "../ui/html.js";
+import { t } from "../ui/language.js";
+
+const BUZZ_MS = { turn: [80], bad: [250, 100, 250] };
+
+/** A browser allows it only after a tap, and an iPhone never does. */
+const buzz = (/** @type {number[]} */ pattern) =>
+  navigator.userActivation?.hasBeenActive && navigator.vibrate?.(pattern);
+
+/** @param {{player: import("../shapes").Player}} props */
+function Holding({ player: { owed, bankroll, chips, wager, winnings } }) {
+  if (useTable().state.scoring === "drinks") return html`<${Figure} label=${t("You owe")} amount=${owed} />`;
+  const notes = [
+    html`<${ChipStacks} chips=${chips} />`,
+    wager > 0 && t("{points:,} in play", { points: wager + winnings }),
+  ];
+  return html`<${Figure} label=${t("You hold")} amount=${bankroll} notes=${notes} />`;
+}
+
+/** @param {{moment: import("../news.js").Moment | null}} props */
+export function Controller({ moment }) {
+  const { state, me } = useTable();
+  const up = state.turn === me.seat;
+  const player = state.players.find(({ name }) => name === me.seat);
+  useEffect(() => void (up && buzz(BUZZ_MS.turn)), [up]);
+  useEffect(() => void (moment?.mine && moment.tone === "bad" && buzz(BUZZ_MS.bad)), [moment]);
+  const holding = !up && !state.over && player && html`<${Holding} player=${player} />`;
+  return html`
+    <main class=${classes("board guest controller", up && "up", state.scoring === "points" && "casino")}>
+      <header class="top"><${TopBar} /></header>
+      <${Stage} moment=${moment} instead=${holding} />
+      <div class="side"><${Players} /></div>
+      <section class="actions" aria-label=${t("Actions")}><${Actions} /></section>
+    </main>`;
+}
