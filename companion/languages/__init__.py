@@ -50,7 +50,7 @@ class Language(Formatter):
         if entry is None:
             return str(message)
         if isinstance(entry, dict):
-            entry = entry[self._locale.plural_form(message.params[entry["by"]])]
+            entry = entry.get(self._locale.plural_form(message.params[entry["by"]]), entry["other"])
         words = {name: self.t(str(message.params[name])) for name in WORD_PARAMS if name in message.params}
         return self.vformat(entry, (), message.params | words)
 
