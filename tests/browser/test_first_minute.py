@@ -44,7 +44,7 @@ def site(serve):
     return serve(source="phone")
 
 
-def test_the_guide_leads_from_a_phone_to_three_cards_and_teaches_the_one_that_it_doubted(site, tablet):
+def test_the_guide_leads_from_a_phone_to_three_cards_and_asks_about_the_one_that_it_doubted(site, tablet):
     expect(tablet.page.get_by_alt_text("QR code of the camera's link")).to_be_visible()
     assert (misplaced(tablet, ".guide, .lobby .button", [TELEVISION, TABLET]), violations(tablet)) == ("", [])
     phone = Phone(site)
@@ -54,7 +54,6 @@ def test_the_guide_leads_from_a_phone_to_three_cards_and_teaches_the_one_that_it
     phone.show(last)
     tablet.tap("Another card", "Queen of hearts")
     phone.show_until(last, tablet.page.get_by_text("Ready."))
-    assert site.services.camera.learnt == 1
     assert site.table.state()["mode"] is None
 
     phone.show_until(last, tablet.page.get_by_text("Ready."))

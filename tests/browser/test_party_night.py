@@ -10,7 +10,7 @@ from tests.browser.layout import misplaced, violations
 from tests.browser.screens import PHONE, SIDEWAYS, TABLET, TELEVISION, post
 
 GUESTS = {"Ana": "en-GB", "Ben": "de-AT", "Cy": "pl", "Dee": "en-US", "Eva": "de", "Filip": "pl-PL"}
-NOTE_BUZZES = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern.length)"
+NOTE_BUZZES = "() => { window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern.length); }"
 
 
 def join(site, open_screen, name, locale="en-GB"):

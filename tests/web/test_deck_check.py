@@ -6,6 +6,7 @@ from companion.engine.cards import CODES
 from companion.ports import Arrival, Sighting
 from companion.vision.camera import TableCamera
 from companion.web.deck_check import DeckCheck
+from tests.vision.clips import reader, settled
 
 
 @pytest.fixture
@@ -14,20 +15,21 @@ def check():
         listeners = []
         camera.listen = listeners.append
         check = DeckCheck(camera)
+        check.camera = camera
         (check.see,) = listeners
         check.start()
         yield check
 
 
-def test_it_says_which_cards_are_missing_doubled_and_hard_to_read(check):
+def test_it_says_which_cards_are_missing_doubled_and_hard_to_read_and_learns_those(check):
     for number, card in enumerate([*CODES[3:], CODES[9]]):
         check.see(Sighting(str(number), card))
-    check.see(Sighting("worn", None, {CODES[1]: 0.2, CODES[0]: 0.6}))
+    check.see(Sighting("worn", None, {CODES[1]: 0.2, CODES[0]: 0.6}, look=reader().cards_in(settled("plain", 0))[0].look))
     assert check.report()["doubts"] == [{"id": "worn", "likeliest": [CODES[0], CODES[1]]}]
     check.answer("worn", CODES[1])
     report = check.report()
     assert (report["missing"], report["doubled"]) == ([CODES[0], CODES[2]], [CODES[9]])
-    assert (report["hard"], report["doubts"]) == ([CODES[1]], [])
+    assert (report["hard"], report["doubts"], check.camera.learnt) == ([CODES[1]], [], 1)
 
 
 def test_a_card_that_is_seen_again_is_not_doubled(check):

@@ -4,15 +4,14 @@ import shutil
 import time
 
 import pytest
-from playwright.sync_api import expect
 
 from benchmarks.phone import FileCamera
+from tests.browser.screens import expect
 from tests.vision.clips import deal, empty, laid, settled
 from tests.waiting import PATIENCE, eventually
 from tests.web.servers import NAME, Command
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on PATH")]
-expect.set_options(timeout=PATIENCE * 1000)
 
 HIDE = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });

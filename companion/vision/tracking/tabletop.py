@@ -262,8 +262,9 @@ def _lying_open(similar: list[TableCard], track: Track, picture: Picture) -> Tab
 
 
 def _is_left_bare(card: TableCard, track: Track, picture: Picture) -> bool:
-    """Whether this is the card in its own place, and what covered it has gone."""
-    left = card.cover is not None and not card.cover.snapshot.shows(picture)
+    """Whether this is the card in its own place, and what covered it has gone. A twin may only have been squared."""
+    cover = card.cover
+    left = cover is not None and not cover.could_be(track.detection) and not cover.snapshot.shows(picture)
     return left and card.patch.gap_to(track.patch) < SAME_PLACE and card.snapshot.shows(picture)
 
 

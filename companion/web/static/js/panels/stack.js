@@ -63,7 +63,7 @@ export function Panel({ title, wide, stale, footer, children }) {
     if (stale) closeFrom(place);
   }, [stale]);
   const scrolled = useRef(0);
-  const noteScroll = () => Object.assign(scrolled, { current: body.current?.scrollTop });
+  scrolled.current = body.current?.scrollTop ?? scrolled.current;
   useLayoutEffect(() => {
     if (!body.current?.contains(document.activeElement)) body.current?.focus();
     body.current?.scrollTo(0, scrolled.current);
@@ -79,7 +79,7 @@ export function Panel({ title, wide, stale, footer, children }) {
           <h2 class="clipped grow">${title}</h2>
           <${Button} icon="wrong" label=${t("Close")} shortcut=${place ? null : "Escape"} onTap=${closeAll} />
         </header>
-        <div class="panel-body column" tabindex="0" ref=${body} onScroll=${noteScroll}>${children}</div>
+        <div class="panel-body column" tabindex="0" ref=${body}>${children}</div>
         ${footer && html`<footer class="row centred">${footer}</footer>`}
       </div>
     </div>`;
