@@ -93,7 +93,7 @@ def test_a_guest_joins_and_plays_beside_the_host_and_the_television(site, table,
     post(table, "2C")
     tv.shows(".verdict", "Ana said higher. 7♠ → 2♣. Drink 1")
     phone.shows(".card-table", "You owe1")
-    host.tap("Change toLower", "Menu", "End the game")
+    host.tap("Change to Lower", "Menu", "End the game")
     host.shows(".panel", "The scores stand")
     host.tap("End the game")
     tv.shows(".podium", "Ana")
