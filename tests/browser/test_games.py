@@ -112,7 +112,9 @@ def test_a_tournament_goes_from_the_draw_to_the_final_score(tablet):
     tablet.tap("Insure")
     tablet.play("Lower QC Lower 3H")
     expect(tablet.page.locator(".ladder .climbed")).to_have_text(["1×", "2×"])
-    expect(tablet.player("Ana").locator(".tokens")).to_have_attribute("aria-label", "Insurance tokens: 1. Swap tokens: 0.")
+    expect(tablet.player("Ana").locator(".tokens")).to_have_attribute(
+        "aria-label", "Insurance tokens: 1. Swap tokens: 0."
+    )
     expect(tablet.page.locator(".ladder p")).to_have_text("If right, bank 160")
     tablet.play("Bank")
     expect(tablet.page.get_by_role("status")).to_contain_text("Pay Ana 60: 1 silver, 1 bronze")

@@ -62,11 +62,15 @@ class Window:
 
     def tap(self, *names):
         for name in names:
-            path = f"//button[not(ancestor::*[@inert])][starts-with(normalize-space(), '{name}') or @aria-label='{name}']"
+            path = (
+                f"//button[not(ancestor::*[@inert])][starts-with(normalize-space(), '{name}') or @aria-label='{name}']"
+            )
             self._until(lambda driver, path=path: driver.find_element(By.XPATH, path).click() or True, name)
 
     def type(self, label, words):
-        self._until(lambda driver: driver.find_element(By.CSS_SELECTOR, f"[aria-label='{label}']"), label).send_keys(words)
+        self._until(lambda driver: driver.find_element(By.CSS_SELECTOR, f"[aria-label='{label}']"), label).send_keys(
+            words
+        )
 
     def shows(self, selector, words):
         def shown(driver):

@@ -119,7 +119,9 @@ def test_every_kind_of_screen_fits_in_the_longest_language(site, table, open_scr
     phone = open_screen(site.port, site.codes.guest, PHONE, locale="de")
     host.begin(table, mode, ["Maximiliane", "Ben"], story, options={"advice": True}, **rules)
     phone.sit(site, "Maximiliane")
-    assert misplaced(host) + misplaced(tv, ".qr", [TABLET, TELEVISION]) + misplaced(phone, sizes=[SIDEWAYS, PHONE]) == ""
+    assert (
+        misplaced(host) + misplaced(tv, ".qr", [TABLET, TELEVISION]) + misplaced(phone, sizes=[SIDEWAYS, PHONE]) == ""
+    )
     if mode == "party":
         t = language("de").t
         for panel in ("New game", "Settings", "Camera", "Health"):

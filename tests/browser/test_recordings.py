@@ -91,9 +91,10 @@ def test_the_host_sees_the_card_named_marks_the_area_records_and_picks_a_camera(
     square = [[0.25, 0.25], [0.75, 0.25], [0.75, 0.75], [0.25, 0.75]]
     assert area == [pytest.approx(corner, abs=0.01) for corner in square]
 
-    tablet.tap("None", "Close")
-    expect(tablet.page.locator(".missing")).to_contain_text("by hand")
-    expect(tablet.page.locator(".missing.trouble")).to_have_count(0)
+    with tablet.page.expect_response("**/api/camera/source") as chosen:
+        tablet.tap("None", "Close")
+    assert chosen.value.json()["source"] == "none"
+    expect(tablet.page.locator(".missing")).to_have_count(0)
 
 
 def test_the_demo_plays_itself_beside_its_video(open_screen, tmp_path):

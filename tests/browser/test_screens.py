@@ -135,7 +135,7 @@ def test_a_television_in_the_hosts_browser_is_a_guest_and_the_tablet_stays_the_h
     tablet.page.reload()
     tablet.play("Higher")
 
-    with tablet.page.expect_response("**/api/access/guest.svg*"):
+    with tablet.page.expect_response("**/api/invitation.svg*"):
         site.local().post("/api/access/reset", {"role": "guest"})
     tablet.follow(table, "2S")
     expect(television.locator(".board.guest .verdict")).to_contain_text("2♠")

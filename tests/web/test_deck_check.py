@@ -24,7 +24,9 @@ def check():
 def test_it_says_which_cards_are_missing_doubled_and_hard_to_read_and_learns_those(check):
     for number, card in enumerate([*CODES[3:], CODES[9]]):
         check.see(Sighting(str(number), card))
-    check.see(Sighting("worn", None, {CODES[1]: 0.2, CODES[0]: 0.6}, look=reader().cards_in(settled("plain", 0))[0].look))
+    check.see(
+        Sighting("worn", None, {CODES[1]: 0.2, CODES[0]: 0.6}, look=reader().cards_in(settled("plain", 0))[0].look)
+    )
     assert check.report()["doubts"] == [{"id": "worn", "likeliest": [CODES[0], CODES[1]]}]
     check.answer("worn", CODES[1])
     report = check.report()
