@@ -42,6 +42,8 @@ def test_loopback_is_the_host_until_it_shows_the_guests_code(site, host):
     host.start()
     assert statuses(host) == EXPECTED["host"]
     guest = Client(site.port, headers={"Authorization": f"Bearer {site.codes.guest}"})
+    guest.post("/api/seat", {"seat": "Ana"})
+    host.post("/api/seat/allow", {"seat": "Ana"})
     assert statuses(guest) == EXPECTED["guest"]
 
 

@@ -13,6 +13,7 @@ from typing_extensions import TypedDict
 from werkzeug.wrappers import Response as AnyResponse
 
 from companion.languages import NAMES, WORD_PARAMS, Entry
+from companion.table import Forbidden
 from companion.web.access.codes import Role
 from companion.web.access.pages import pairing_page, to_https_page
 from companion.web.access.visitors import (
@@ -84,7 +85,7 @@ def television() -> Response:
     """The guests' page; or, until the host has confirmed it, a short code."""
     try:
         services().authenticator.admit(scoreboard)
-    except (NeedsCode, NeedsHttps):
+    except (Forbidden, NeedsCode, NeedsHttps):
         if code := services().televisions.code_for(request.remote_addr or "", phone_id()):
             return pairing_page(code)
         response = _file(STATIC, "index.html")
