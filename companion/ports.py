@@ -19,6 +19,8 @@ Point = tuple[float, float]
 
 PHONE = "phone"
 """The camera's source while a phone's browser sends the pictures."""
+OFF, TABLET = "off", "tablet:"
+"""Sources of sound. A tablet's own name follows."""
 
 
 class Arrival(StrEnum):
@@ -47,6 +49,8 @@ class Sighting:
     """A JPEG of the card alone."""
     look: bytes | None = None
     """What the source needs back, in a `Lesson`, to know this card next time."""
+    shown_for: float = 0
+    """The seconds since its face first showed."""
     after_gap: bool = False
     """It is the first since the camera started or came back, so it may have lain there all along."""
 
@@ -59,7 +63,7 @@ class Lesson(NamedTuple):
     by_tag: bool
 
 
-PartName = Literal["storage", "camera", "gpio", "console", "port"]
+PartName = Literal["storage", "camera", "microphone", "gpio", "console", "port"]
 
 
 class HealthJson(TypedDict):
@@ -171,6 +175,36 @@ class Camera(Part, Protocol):
 
     def stop_recording(self, cards: Sequence[CardRecord]) -> str:
         """Saves the video with its cards, corrected by these, and says where."""
+
+
+class Hearing(NamedTuple):
+    level: float
+    """From 0, for silence, to 1."""
+    call: str | None
+    """If one was heard a moment ago."""
+
+
+class Microphone(Part, Protocol):
+    """The running microphone. Every method may be called from any thread, and returns at once."""
+
+    @property
+    def source(self) -> str: ...
+
+    def hearing(self) -> Hearing: ...
+
+    def connected(self) -> list[str]: ...
+
+    def choose(self, source: str) -> None:
+        """Switches to `off`, `machine`, a device's name, `phone`, `tablet:NAME` or a file."""
+
+    def take_sound(self, samples: bytes, rate: int) -> None:
+        """A browser's newest sound: one channel of 16 bits, little end first."""
+
+    def ignore(self, seconds: float) -> None:
+        """An announcer is speaking."""
+
+    def begin_game(self) -> None:
+        """A file plays from here."""
 
 
 class TaggedDeck(TypedDict):

@@ -30,7 +30,8 @@ install_program() {
     say "Installing the system's packages"
     apt-get update
     DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-        avahi-daemon dnsmasq-base network-manager polkitd python3-lgpio python3-numpy python3-picamera2 python3-venv
+        avahi-daemon dnsmasq-base libportaudio2 network-manager polkitd python3-lgpio python3-numpy python3-picamera2 \
+        python3-venv
 
     say "Installing the companion"
     "$ROOT/usr/bin/python3" -m venv --system-site-packages "$PROGRAM/venv"
@@ -47,7 +48,7 @@ install_service() {
     say "Starting the service"
     id "$NAME" &>/dev/null ||
         useradd --system --user-group --no-create-home --home-dir "/var/lib/$NAME" --shell /usr/sbin/nologin "$NAME"
-    usermod --append --groups dialout,gpio,video "$NAME"
+    usermod --append --groups audio,dialout,gpio,video "$NAME"
     install -d -m 700 "$DATA"
     chown "$NAME:" "$DATA"
     [[ -e $DATA/settings.toml ]] || runuser -u "$NAME" -- tee "$DATA/settings.toml" <"$HERE/settings.toml" >/dev/null

@@ -1,4 +1,4 @@
-"""Stands in for the people in the demo. It sees only the state, as they would."""
+"""Does in the demo what its players can't do by voice: starts, passes and answers. It sees only the state."""
 
 from __future__ import annotations
 
@@ -12,8 +12,9 @@ from companion.table import Table, TableState
 from companion.table.updates.questions import Question
 
 SETUP = {"mode": "party", "players": ["Ana", "Ben", "Chloé", "Dev"]}
-# A pass and the next player's call both fit between two of the recording's cards.
-THINKING_SECONDS = 0.9
+# A pass comes before the recording's next call.
+THINKING_SECONDS = 0.3
+ANSWERING_SECONDS = 0.9
 LAST_CARD_SECONDS = 2.0
 RESULT_SECONDS = 8.0
 NERVOUS_BELOW = 0.7
@@ -45,7 +46,7 @@ class DemoPlayers:
 
     def _choose(self, state: TableState, waited: float) -> dict[str, Any] | None:
         question = state["question"]
-        if waited < THINKING_SECONDS and not (question and question["about"] == "call"):
+        if waited < (ANSWERING_SECONDS if question else THINKING_SECONDS):
             return None
         if not state["held"] and (state["game"] == self._dealt_out or state.get("cards_left") == 0):
             return {"do": "finish"} if waited >= LAST_CARD_SECONDS else None
@@ -55,7 +56,9 @@ class DemoPlayers:
             return None
         call = state["safe_call"] or "higher"
         nervous = (state["odds"] or {}).get(call, 1) < NERVOUS_BELOW and "pass" in state["buttons"]
-        return {"do": "press", "button": "pass" if nervous else call}
+        if question:
+            return {"do": "press", "button": call}
+        return {"do": "pass"} if nervous and not state["heard"] else None
 
 
 def _answer(question: Question) -> dict[str, Any]:

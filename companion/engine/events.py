@@ -52,6 +52,7 @@ class EventKind(StrEnum):
     CORRECT = auto()
     PAUSE = auto()
     RESUME = auto()
+    HEARD = auto()
     ASK = auto()
 
 
@@ -66,6 +67,7 @@ class Cue(StrEnum):
     PASS = auto()
     BANK = auto()
     WIN = auto()
+    HEARD = auto()
     ASK = auto()
 
 

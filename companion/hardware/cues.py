@@ -58,6 +58,11 @@ PASS = Pattern(_tune(Light.AMBER, 880, 660, linger_ms=400))
 BANK = Pattern((*_tune(Light.GREEN, 1047, 1319, 1568), Beat(Light.DARK, 0, 200), Beat(Light.GREEN, 0, 500)))
 ASK = Pattern((*_tune(Light.BLUE, 1760, note_ms=40, linger_ms=250), Beat(Light.DARK, 0, 250)), times=3)
 WIN = Pattern((*_tune(Light.GREEN, 784, 1047, 1319), *_tune(Light.AMBER, 1568, note_ms=400)), times=3)
+HEARD = {
+    "higher": Pattern((Beat(Light.BLUE, 0, 700),)),
+    "lower": Pattern((Beat(Light.BLUE, 0, 200), Beat(Light.DARK, 0, 200)), 2),
+}
+"""Silent, or the microphone would hear it."""
 CLICK = Pattern((Beat(Light.UNCHANGED, 2000, 25),))
 REFUSED = Pattern(_tune(Light.UNCHANGED, 220, 220, note_ms=50))
 NOTHING = Pattern(())
@@ -77,6 +82,8 @@ def for_verdict(events: Sequence[Event]) -> Pattern | None:
     for event in events:
         if event.cue is Cue.MISS:
             return replace(MISS, times=max(1, min(event.amount or 1, MOST_PULSES)))
+        if event.cue is Cue.HEARD:
+            return HEARD[event.message.params["call"]]
         if event.cue in _VERDICTS:
             return _VERDICTS[event.cue]
     return None

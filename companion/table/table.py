@@ -13,6 +13,7 @@ from typing import Self
 
 from companion import engine
 from companion.engine import Event, IllegalAction, Setup
+from companion.engine.actions import Direction
 from companion.engine.events import EventKind
 from companion.engine.messages import Message
 from companion.ports import Lesson, Part, Sighting
@@ -21,7 +22,7 @@ from companion.table.game import corrections
 from companion.table.game.live_game import LiveGame
 from companion.table.game.pending import Options
 from companion.table.game.screen_cards import deal_on_screen
-from companion.table.inputs import actions, seats, sightings
+from companion.table.inputs import actions, hearing, seats, sightings
 from companion.table.inputs.commands import Correct, NewNight, Rematch, Request, parse_command, parse_game
 from companion.table.storage.folder import open_folder
 from companion.table.updates.adviser import Adviser
@@ -35,7 +36,7 @@ RETRY_SECONDS = 1.0
 
 
 class Table:
-    """Inputs call `start`, `act` and `see`; outputs `listen`. It calls no device, and any thread may call it.
+    """Inputs call `start`, `act`, `see` and `hear`; outputs `listen`. It calls no device, and any thread may call it.
 
     `clock` is monotonic; `now` only dates games and ends nights.
     """
@@ -97,6 +98,14 @@ class Table:
             self._unstored.append((sighting, self._clock()))
         with self._lock, suppress(StorageError):
             self._store_sightings()
+
+    def hear(self, call: Direction) -> None:
+        """A call that the disk refuses is dropped, and its card is then asked about."""
+        with self._lock, suppress(StorageError):
+            self._store_sightings()
+            live = self._journal.current.live
+            if live and (decided := hearing.hear(live, call, self._clock())) is not live:
+                self._commit(decided, None)
 
     def delete_game(self, game: int) -> None:
         with self._lock:

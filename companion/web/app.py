@@ -7,7 +7,7 @@ from werkzeug.exceptions import RequestHeaderFieldsTooLarge
 
 from companion.web.bodies import check_size
 from companion.web.refusals import answer_refusals
-from companion.web.routes import access, camera, check, decks, game, hardware, history, page, phone
+from companion.web.routes import access, camera, check, decks, game, hardware, history, microphone, page, phone
 from companion.web.services import Services, services
 
 LARGEST_HEADERS = 16 * 1024
@@ -34,7 +34,7 @@ def create_app(own: Services) -> Flask:
     app.before_request(_admit)
     app.after_request(_protect)
     answer_refusals(app)
-    for module in (page, game, access, history, camera, phone, check, decks, hardware):
+    for module in (page, game, access, history, camera, phone, microphone, check, decks, hardware):
         app.register_blueprint(module.routes)
     return app
 

@@ -9,7 +9,7 @@ from typing import cast
 from typing_extensions import TypedDict
 
 from companion.health import HealthMonitor
-from companion.ports import Camera, HealthJson
+from companion.ports import OFF, Camera, HealthJson, Microphone
 from companion.table import State, StorageError, Table, TableState, Update
 from companion.table.updates.state import NoGameState
 from companion.web.access.codes import Role
@@ -27,6 +27,8 @@ class _ServerFields(TypedDict):
     lobby: list[str]
     seat_requests: list[str]
     recording: bool
+    listening: bool
+    microphone: str | None
     health: list[HealthJson]
     phone_waiting: bool
     guide_done: bool
@@ -54,6 +56,7 @@ class Screens:
         health: HealthMonitor,
         seats: Seats,
         camera: Camera,
+        microphone: Microphone,
         phone: PhoneCamera,
         streams: Streams,
         *,
@@ -62,7 +65,7 @@ class Screens:
         self._store = table.store
         self._health = health
         self._seats = seats
-        self._camera, self._phone = camera, phone
+        self._camera, self._microphone, self._phone = camera, microphone, phone
         self._streams = streams
         self._demo = demo
         self._code_resets = 0
@@ -81,6 +84,8 @@ class Screens:
             "lobby": self._seats.lobby(players),
             "seat_requests": self._seats.requests(players),
             "recording": self._camera.recording,
+            "listening": self._microphone.source != OFF,
+            "microphone": self._microphone.source if role is Role.HOST else None,
             # A part's message may hold a path on this machine, or the address of the camera's stream.
             "health": [part.to_json() for part in self._health.now()] if role is Role.HOST else [],
             "phone_waiting": role is Role.HOST and self._phone.waiting,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from flask import current_app
 
 from companion.health import HealthMonitor
-from companion.ports import Camera, Hardware
+from companion.ports import Camera, Hardware, Microphone
 from companion.table import Table
 from companion.web.access.addresses import Addresses
 from companion.web.access.codes import Codes, Guesses
@@ -26,6 +26,7 @@ class Services:
         table: Table,
         codes: Codes,
         camera: Camera,
+        microphone: Microphone,
         hardware: Hardware | None,
         health: HealthMonitor,
         addresses: Addresses,
@@ -35,6 +36,7 @@ class Services:
         self.table = table
         self.codes = codes
         self.camera = camera
+        self.microphone = microphone
         self.hardware = hardware
         self.health = health
         self.addresses = addresses
@@ -47,7 +49,9 @@ class Services:
         self.televisions = Televisions()
         self.decks = DeckLibrary(table.store)
         self.streams = Streams()
-        self.screens: Screens = Screens(table, health, self.seats, camera, self.phone_camera, self.streams, demo=demo)
+        self.screens: Screens = Screens(
+            table, health, self.seats, camera, microphone, self.phone_camera, self.streams, demo=demo
+        )
 
     def players(self) -> list[str]:
         return player_names(self.table.state())

@@ -31,10 +31,11 @@ def find_chromium():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=find_chromium(), args=[f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server"]
+            executable_path=find_chromium(),
+            args=[f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server", *flags],
         )
         yield browser
         browser.close()

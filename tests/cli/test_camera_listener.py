@@ -3,12 +3,13 @@ from unittest.mock import create_autospec
 from companion.cli.camera_listener import CameraListener
 from companion.table import Update
 from companion.vision.camera import TableCamera
+from companion.voice.listener import TableMicrophone
 from tests.table.evening import RIVERS
 
 
 def told(*updates):
     camera = create_autospec(TableCamera, instance=True)
-    listener = CameraListener(camera)
+    listener = CameraListener(camera, create_autospec(TableMicrophone, instance=True))
     for update in updates:
         listener(update)
     return [(name, *arguments) for name, arguments, _ in camera.method_calls]

@@ -20,7 +20,7 @@ class Demo:
             self.now += 0.1
         return self.table.state()
 
-    def deal(self, card, seconds=2.5):
+    def deal(self, card, seconds=3.5):
         self.table.see(Sighting(f"at {self.now}", card, {card or "9S": 1.0 if card else 0.5}))
         return self.wait(seconds)
 
@@ -31,9 +31,9 @@ def demo(tmp_path):
         yield Demo(table)
 
 
-def test_the_players_are_ready_for_every_card_sometimes_pass_and_start_over(demo):
+def test_the_players_tap_a_call_that_was_not_heard_sometimes_pass_and_start_over(demo):
     for card in random.Random(1).sample(CODES, 52):
-        assert demo.table.state()["flip_for"]
+        assert not demo.table.state()["held"]
         state = demo.deal(card)
     assert state["over"]
     assert {"pass", "miss", "right"} <= {event["kind"] for line in demo.table.history.log() for event in line["events"]}

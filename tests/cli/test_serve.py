@@ -102,6 +102,14 @@ def test_a_video_plays_once_a_game_starts_and_can_be_previewed_and_recorded(serv
     assert any(showing in labels.read_text() for labels in tmp_path.glob("recordings/*.csv"))
 
 
+def test_a_clip_and_its_sound_track_are_scored_with_no_tap(serve, fixtures):
+    clips = fixtures / "clips"  # 4H JS 7D 9C KH 2S 8D 10C 3H QS, each called the likelier way
+    host = serve("--camera", clips / "plain.mp4", "--microphone", clips / "plain.ogg").client()
+    host.start()
+    state = host.stream().state(lambda state: state["showing"] == "QS" or state["question"])
+    assert (state["question"], [player["drinks"] for player in state["players"]]) == (None, [5, 4])
+
+
 def test_a_second_server_on_the_same_folder_is_refused(serve, tmp_path):
     first = serve()
     host = first.client()
@@ -140,6 +148,7 @@ def test_the_demo_plays_by_itself_shows_its_video_and_leaves_stored_games_alone(
     state = host.stream().state(lambda state: state.get("cards_left", 52) <= 50)
     assert state["demo"]
     assert {line["by"] for line in state["log"] if line["action"]["do"] == "flip"} == {"camera"}
+    assert {line["by"] for line in state["log"] if line["action"]["do"] == "call"} == {"voice"}
     assert eventually(lambda: host.get("/api/camera/preview.jpg").body.startswith(b"\xff\xd8"))
     assert "companion serve" in host.post("/api/camera/source", {"source": "none"}).refusal(409)
     assert not own.exists()

@@ -51,10 +51,16 @@ class Evening:
         return self.table.act({"do": do, **fields})
 
     def post(self, story):
-        """Posts each word: a card, a call, `wager:20`, or an action with no fields. `+9S` is laid under the camera."""
+        """Posts each word: a card, a call, `wager:20`, or an action with no fields.
+
+        `+9S` is laid under the camera, and `~higher` is spoken.
+        """
         for word in story.split():
             if word.startswith("+"):
                 self.lay(word[1:])
+            elif word.startswith("~"):
+                self.wait(2)
+                self.table.hear(word[1:])
             else:
                 self.table.act(action(word))
         return self.state

@@ -15,6 +15,7 @@ from companion.hardware.systemd import Power
 from companion.health import HealthMonitor
 from companion.table import Table
 from companion.vision.camera import TableCamera
+from companion.voice.listener import TableMicrophone
 from companion.web.access.addresses import link
 from companion.web.access.codes import Codes, Role
 from companion.web.app import create_app
@@ -69,12 +70,13 @@ def running(data, address="127.0.0.1", source="none", port=0, **server):
         hardware = TableHardware(table, gpio=GpioSettings(enabled=False), serial="none", power=Power({}))
         stack.enter_context(hardware)
         camera = stack.enter_context(closing(TableCamera(source, data=data, on_sighting=table.see)))
-        stack.enter_context(table.listen(CameraListener(camera)))
+        microphone = stack.enter_context(closing(TableMicrophone("off", table.hear)))
+        stack.enter_context(table.listen(CameraListener(camera, microphone)))
         camera.start()
-        health = stack.enter_context(closing(HealthMonitor(table.storage, *getattr(hardware, "parts", ()), camera)))
+        health = stack.enter_context(closing(HealthMonitor(table.storage, *hardware.parts, camera, microphone)))
         settings = ServerSettings(host=address, port=port, allow_hosts=[NAME], **server)
         listening, addresses = stack.enter_context(take_ports(settings, data))
-        services = Services(table, Codes(data), camera, hardware, health, addresses)
+        services = Services(table, Codes(data), camera, microphone, hardware, health, addresses)
         app = create_app(services)
         server = stack.enter_context(closing(Server(app, listening)))
         stack.callback(services.close)

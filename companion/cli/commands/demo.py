@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from companion import vision
+from companion import vision, voice
 from companion.cli import terminal
 from companion.cli.camera_listener import CameraListener
 from companion.cli.demo_players import DemoPlayers
@@ -16,9 +16,11 @@ from companion.cli.hosting import StopRequest, open_folder, serve, take_ports
 from companion.cli.settings import PORT, PORT_HELP, Server
 from companion.health import HealthMonitor
 from companion.vision.camera import TableCamera
+from companion.voice.listener import TableMicrophone
 from companion.web.services import Services
 
 RECORDING = Path(vision.__file__).with_name("demo.mp4")
+CALLS = Path(voice.__file__).with_name("demo.ogg")
 
 
 @click.command()
@@ -27,7 +29,7 @@ RECORDING = Path(vision.__file__).with_name("demo.mp4")
 def command(host: str, port: int) -> None:
     """Watch a game being refereed, with no hardware.
 
-    A bundled recording goes through the real recogniser, the demo makes the calls, and it starts over at the end.
+    A bundled recording and its spoken calls go through the real recogniser and listener. It starts over at the end.
     Your stored games are left alone.
     """
     stop = StopRequest()
@@ -39,8 +41,9 @@ def command(host: str, port: int) -> None:
         players = DemoPlayers(table)
         camera = TableCamera(str(RECORDING), data=data, on_sighting=table.see, on_end=players.recording_ended)
         stack.enter_context(closing(camera))
-        stack.enter_context(table.listen(CameraListener(camera)))
+        microphone = stack.enter_context(closing(TableMicrophone(str(CALLS), table.hear)))
+        stack.enter_context(table.listen(CameraListener(camera, microphone)))
         camera.start()
-        health = stack.enter_context(closing(HealthMonitor(table.storage, camera)))
-        services = Services(table, codes, camera, None, health, addresses, demo=True)
+        health = stack.enter_context(closing(HealthMonitor(table.storage, camera, microphone)))
+        services = Services(table, codes, camera, microphone, None, health, addresses, demo=True)
         serve(services, listening, stop, players.tick)

@@ -21,6 +21,7 @@ from companion.hardware import NOT_FITTED, GpioSettings
 from companion.ports import Hardware
 from companion.vision.camera import NONE_CHOSEN
 from companion.vision.sources.choice import PHONE_NEEDS_TABLE
+from companion.voice.listener import NOT_LISTENING
 from companion.web.access.addresses import WILDCARDS, is_loopback, reachable_at, root_url
 from companion.web.access.codes import Codes
 from companion.web.server.certificate import CERTIFICATE
@@ -89,13 +90,13 @@ def _running_table(server: Server, port: int, data: Path) -> RunningTable:
 
 def _say(finding: Finding) -> Finding:
     colour = {Verdict.FINE: "green", Verdict.FIX: "red"}.get(finding.verdict)
-    click.echo(f"{click.style(f'{finding.verdict:<4}', fg=colour)} {finding.part:<8} {finding.message}")
+    click.echo(f"{click.style(f'{finding.verdict:<4}', fg=colour)} {finding.part:<10} {finding.message}")
     return finding
 
 
 def _examine(checkup: Checkup, settings: Settings, data: Path, port: int) -> Iterator[Finding]:
     for part in sorted(checkup.parts, key=lambda part: part["part"] != "camera"):
-        absent = part["code"] in (*NOT_FITTED, NONE_CHOSEN.code, PHONE_NEEDS_TABLE.code)
+        absent = part["code"] in (*NOT_FITTED, NONE_CHOSEN.code, PHONE_NEEDS_TABLE.code, NOT_LISTENING.code)
         verdict = Verdict.ABSENT if absent else Verdict.FINE if part["working"] else Verdict.FIX
         yield Finding(verdict, part["part"], part["message"])
         if part["part"] == "camera" and checkup.view:

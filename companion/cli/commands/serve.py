@@ -13,9 +13,12 @@ from companion.cli.hosting import StopRequest, open_folder, serve, take_ports
 from companion.cli.settings import PORT, PORT_HELP, data_option, load_settings, settings_option
 from companion.hardware import TableHardware
 from companion.health import HealthMonitor
+from companion.ports import OFF
 from companion.vision.camera import TableCamera
 from companion.vision.sources import SourceError, is_live, open_source
+from companion.voice.listener import TableMicrophone
 from companion.web.camera_choice import CameraChoice
+from companion.web.routes.microphone import CHOSEN
 from companion.web.services import Services
 
 
@@ -26,6 +29,13 @@ from companion.web.services import Services
     metavar="SOURCE",
     help="auto, pi, phone, a webcam's number, a stream's URL, a video file (played from the start of each game) or "
     "none.  [default: the host's last choice, or auto]",
+)
+@click.option(
+    "--microphone",
+    "sound",
+    metavar="SOURCE",
+    help="machine, a microphone's name, phone, a sound file (played from the start of each game) or off.  "
+    "[default: the host's last choice, or off]",
 )
 @click.option("--host", metavar="ADDRESS", help="The address to listen on.  [default: 0.0.0.0, every network]")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", help=f"{PORT_HELP}  [default: {PORT}]")
@@ -41,6 +51,7 @@ from companion.web.services import Services
 @settings_option
 def command(
     source: str | None,
+    sound: str | None,
     host: str | None,
     port: int | None,
     https_port: int | None,
@@ -83,11 +94,13 @@ def command(
             settings=settings.camera.capture,
         )
         stack.enter_context(closing(camera))
-        stack.enter_context(table.listen(CameraListener(camera)))
+        microphone = TableMicrophone(sound or table.store.get(CHOSEN, OFF), table.hear)
+        stack.enter_context(closing(microphone))
+        stack.enter_context(table.listen(CameraListener(camera, microphone)))
         camera.start()
 
-        health = stack.enter_context(closing(HealthMonitor(table.storage, *hardware.parts, camera)))
-        serve(Services(table, codes, camera, hardware, health, addresses), listening, stop)
+        health = stack.enter_context(closing(HealthMonitor(table.storage, *hardware.parts, camera, microphone)))
+        serve(Services(table, codes, camera, microphone, hardware, health, addresses), listening, stop)
 
 
 def _check_video(source: str) -> None:

@@ -21,6 +21,7 @@ LEAST_DOUBT_FROM_CARDS_OUT = 0.1
 LEAST_LIKELIHOOD_BY_LOOKS = 0.3
 WAIT_THEIR_TURN = ("call", "swap", "pass")
 """Recorded actions that are kept while the table asks for a target, a hand-out or a reshuffle."""
+HEARD_BOTH = Message("ask_heard", "Both calls were heard. What did {player} call?")
 
 
 def deal_held(live: LiveGame) -> LiveGame:
@@ -52,6 +53,8 @@ def _play_held(live: LiveGame) -> LiveGame | None:
         return None
     if held.card is None:
         return live.with_held(held, card=card)
+    if pending.heard:
+        return _with_heard_call(live) if assumed_call(live) else None
     move, recorded = move_by(live, Flip(card), held.by, held.id), pending.recorded
     if recorded and recorded[0].id == held.id:
         if recorded[0].next_call != UNLIT:  # lit again, for the call that is assumed or asked for
@@ -61,6 +64,11 @@ def _play_held(live: LiveGame) -> LiveGame | None:
     if not game.flip_due and not ("call" in move.assumes and obvious_call(game)):
         return None
     return live.with_pending(replace(pending.without(held.id), recorded=recorded)).play(move)
+
+
+def _with_heard_call(live: LiveGame) -> LiveGame:
+    (call,) = live.pending.heard
+    return live.play(replace(move_by(live, Call(call), Origin.VOICE), assumes=frozenset({"wager"})))
 
 
 def _replay_recorded(live: LiveGame) -> LiveGame | None:
@@ -111,7 +119,9 @@ def _by_elimination(held: HeldCard, game: Game) -> str | None:
 
 
 def assumed_call(live: LiveGame) -> Direction | None:
-    """The call that a card laid now would be played as."""
+    """The call that a card laid now would be played as. Of two that were heard, a person must choose."""
+    if heard := list(live.pending.heard):
+        return heard[0] if len(heard) == 1 else None
     return obvious_call(live.game) if "call" in live.pending.assumptions else None
 
 
@@ -156,6 +166,9 @@ def enter_by_hand(live: LiveGame, card: str, now: float) -> LiveGame:
         )
     if not live.game.flip_due and _just_counted(live, card, now):
         raise IllegalAction("already_counted", "The {card} has already been counted.", card=live.game.card_name(card))
+    if len(live.pending.heard) > 1:
+        raise IllegalAction(HEARD_BOTH.with_params(player=live.game.turn))
+    live = _with_heard_call(live) if live.pending.heard else live
     after = live.play(move_by(live, Flip(card)))
     return after.with_pending(after.pending.with_recent(RecentCard(f"m{after.seq}", card, (Origin.HAND,), now)))
 

@@ -68,7 +68,7 @@ class LiveGame:
 
     def enter(self, entry: Entry[Move]) -> LiveGame:
         game, seq = entry.applied_to(self.game, add_move), self.seq + 1
-        return replace(self, game=game, seq=seq, entries=(*self.entries, entry)).with_pending(turn_seq=seq)
+        return replace(self, game=game, seq=seq, entries=(*self.entries, entry)).with_pending(turn_seq=seq, heard={})
 
     def play(self, move: Move, kind: EntryKind = "play") -> LiveGame:
         """Plays a move and all that the table assumes for it as one entry, so that one undo takes them all back."""
@@ -77,6 +77,7 @@ class LiveGame:
         called = do in ("call", "bank", "pass") or (do == "flip" and not self.game.flip_due)
         return after.tell(*after.game.events).with_pending(
             notice=None,
+            heard=self.pending.heard if same_turn and do in HOUSEKEEPING | {"wager"} else {},
             next_call=self.pending.next_call if same_turn and not called else UNLIT,
             turn_seq=self.pending.turn_seq if same_turn and do in HOUSEKEEPING else after.seq,
         )

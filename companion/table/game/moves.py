@@ -24,6 +24,7 @@ class Origin(StrEnum):
     HAND = "hand"
     CAMERA = "camera"
     TAG = "tag"
+    VOICE = "voice"  # a call that was heard
     SCREEN = "screen"  # dealt by a table with no cards
     TABLE = "table"  # assumed: a safe call, a repeated wager, a settling
 

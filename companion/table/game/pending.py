@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field, StrictBool, with_config
 from typing_extensions import TypedDict
 
+from companion.engine.actions import Direction
 from companion.engine.fields import Name
 from companion.table.game.moves import UNLIT, Assumption, Move, NextCall, Origin
 
@@ -109,6 +110,8 @@ class Pending:
     notice: Notice | None = None
     """A question that holds no card and stops nothing."""
     next_call: NextCall = UNLIT
+    heard: dict[Direction, float] = field(default_factory=dict)
+    """The calls heard since the last action, and when each word ended, by the monotonic clock."""
     turn_seq: int = 0
     """The `seq` of the latest action that a waiting call must not outlive."""
     paused: bool = False
@@ -171,4 +174,4 @@ class Pending:
         return replace(self, sighting_ids=(*self.sighting_ids, sighting_id)[-SIGHTINGS_REMEMBERED:])
 
     def restarted(self) -> Pending:
-        return replace(self, recent=tuple(replace(recent, at=None) for recent in self.recent))
+        return replace(self, heard={}, recent=tuple(replace(recent, at=None) for recent in self.recent))

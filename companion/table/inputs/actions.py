@@ -93,7 +93,7 @@ def _manage(live: LiveGame, command: Command, now: float) -> LiveGame:
         case SetNextCall():
             return _light(live, command)
         case SetOptions(changes):
-            return live.with_pending(options=validate(Options, {**live.pending.options, **changes}))
+            return live.with_pending(heard={}, options=validate(Options, {**live.pending.options, **changes}))
     raise TypeError(f"{command!r} does not act on a game.")
 
 
@@ -102,7 +102,7 @@ def _pause(live: LiveGame) -> LiveGame:
         raise IllegalAction(GAME_OVER)
     if live.pending.paused:
         raise IllegalAction("already_paused", "The table is already paused.")
-    return live.with_pending(paused=True).tell(Event(EventKind.PAUSE, Message("pause", "Paused.")))
+    return live.with_pending(paused=True, heard={}).tell(Event(EventKind.PAUSE, Message("pause", "Paused.")))
 
 
 def _resume(live: LiveGame, now: float) -> LiveGame:

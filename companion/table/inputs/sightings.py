@@ -10,7 +10,7 @@ from companion.table.game.dealing import deal_held
 from companion.table.game.live_game import LiveGame
 from companion.table.game.moves import Origin
 from companion.table.game.pending import HeldCard, RecentCard, Why
-from companion.table.inputs import pile
+from companion.table.inputs import hearing, pile
 from companion.table.inputs.duplicates import already_reported, may_be_a_twin, merge_report, standing_cards
 
 MOST_HELD = 500
@@ -39,7 +39,7 @@ def see(live: LiveGame, sighting: Sighting, now: float) -> LiveGame:
         return found.keep_image(seen.id, sighting) if found.pending.held_card(seen.id) else found
     # A hand, or a camera still finding its focus, may have hidden a card that was there all along.
     maybe_old = sighting.arrival is Arrival.MAYBE_LAID or (sighting.after_gap and pile.passes_for_top(live, seen))
-    return deal_held(_laid(live, seen, sighting, now, maybe_old))
+    return deal_held(_laid(hearing.before(live, now - sighting.shown_for), seen, sighting, now, maybe_old))
 
 
 def lying(live: LiveGame, seen: HeldCard, now: float) -> LiveGame:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from enum import StrEnum, auto
-from typing import Any
+from typing import Any, cast
 
 from companion.engine import Event, Game
 from companion.engine.actions import Call, Flip, Guess, Swap
@@ -12,7 +12,7 @@ from companion.engine.events import Cue, EventKind
 from companion.engine.messages import Labelled, Message, MessageJson
 from companion.engine.state import Legal, Limits
 from companion.table.game.assumptions import as_if_wagered
-from companion.table.game.dealing import asked_about
+from companion.table.game.dealing import HEARD_BOTH, asked_about
 from companion.table.game.live_game import LiveGame
 from companion.table.game.moves import move_of
 from companion.table.game.pending import HeldCard, Why
@@ -75,6 +75,8 @@ def question(live: LiveGame) -> Question | None:
         return _notice(live) if pending.notice else None
     held = pending.held[0]
     asked = _which_card(live, held) if asked_about(live) else _what_is_missing(live.game, held)
+    if len(pending.heard) > 1 and asked["about"] in (About.CALL, About.WAGER):
+        asked |= cast(Question, HEARD_BOTH.with_params(player=live.game.turn).to_json())
     discard = DISCARDS.get(held.confirm, Message("dont_count", "Don't count it"))
     asked["choices"].append(_choice(discard, "discard", held=held.id))
     if len(pending.held) > 1:

@@ -81,6 +81,7 @@ class TableState(GameState, _Always):
     paused: bool
     buttons: list[Button]
     assumed_call: Direction | None
+    heard: list[Direction]
     next_call: NextCallJson
     held: list[HeldJson]
     verdict: VerdictJson | None
@@ -113,6 +114,7 @@ def table_state(current: CurrentGame, analysis: Analysis, happened: Happened) ->
         "legal": {},
         "buttons": [],
         "assumed_call": None,
+        "heard": [],
         "next_call": {"insure": False, "colour": None},
         "held": [],
         "verdict": None,
@@ -137,6 +139,7 @@ def _in_play(state: TableState, live: LiveGame) -> TableState:
         "legal": legal,
         "buttons": [button for button, actions in BUTTONS.items() if actions & legal.keys()],
         "assumed_call": assumed_call(live),
+        "heard": list(pending.heard),
         "next_call": {"insure": pending.next_call.insure, "colour": pending.next_call.colour},
         "held": [
             {"id": held.id, "card": held.card, "picture": held.id if held.pictured else None} for held in pending.held

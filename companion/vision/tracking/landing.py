@@ -17,14 +17,15 @@ from companion.vision.tracking.change import Changes
 from companion.vision.tracking.snapshot import is_face
 from companion.vision.tracking.table_card import TableCard
 from companion.vision.tracking.tabletop import Tabletop
-from companion.vision.tracking.tracks import ask_after
+from companion.vision.tracking.tracks import alike, ask_after
 from companion.vision.tracking.twins import Scan
 from companion.vision.tracking.view import View
 
 AFTER_READER = 0.15
 """Seconds longer than the reader is given to ask about a card itself."""
 CHECK_EVERY = 0.3
-READINGS_KEPT = 12
+READINGS_KEPT = 30
+LONGEST_FLIP = 1.5
 HAND_RESTS = 3.0
 """What lies still at the edge for this long is no hand, or has become part of the table."""
 AROUND = (-0.25, -0.2, 1.25, 1.2)
@@ -89,6 +90,11 @@ class Landings:
     def dismiss(self) -> None:
         """Nothing that has changed until now is a card."""
         self._judged_to, self._hand_in_view = self._changes.last, True
+
+    def first_shown(self, card: Detection, landed_at: float) -> float:
+        """When its face was first read, which may have been in the air."""
+        lately = ((at, each) for at, each in self._readings if landed_at - at < LONGEST_FLIP)
+        return min(landed_at, next((at for at, each in lately if alike(card.likelihoods, each.likelihoods)), landed_at))
 
     def _seen_handled(self, place: Patch, since: float) -> bool:
         """By the reader's last look at this place, if it has had one since then."""

@@ -222,7 +222,8 @@ class Watcher:
             return []
         self._advice = () if card.named else advice.advise(frame.image, card.detection, self.view) or (advice.UNREAD,)
         lying = arrival is Arrival.LAID and since - self._started_at <= AFTER_CHANGE
-        return [_sighting(card, Arrival.LYING if lying else arrival, picture)]
+        shown_for = self._checked_at - self._landings.first_shown(card.detection, since)
+        return [replace(_sighting(card, Arrival.LYING if lying else arrival, picture), shown_for=shown_for)]
 
     def _note_outside(self, track: Track) -> None:
         """Discards are expected there, but not a card that was never counted."""

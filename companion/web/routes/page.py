@@ -35,6 +35,7 @@ from companion.web.services import services
 routes = Blueprint("page", __name__)
 
 STATIC = Path(__file__).parent.parent / "static"
+SHARED_WITH_CAMERA = ("language.js", "microphone.js", "microphone-worklet.js")
 # These are gzipped. They are named here because Windows's registry may call a script plain text.
 TYPES = {
     ".css": "text/css",
@@ -134,7 +135,7 @@ def camera_page() -> AnyResponse:
 def camera_file(file: str) -> Response:
     if file == "josefin-sans.ttf":
         return font()
-    return _file(STATIC / ("js/ui" if file == "language.js" else "camera"), file)
+    return _file(STATIC / ("js/ui" if file in SHARED_WITH_CAMERA else "camera"), file)
 
 
 def _file(folder: Path, path: str) -> Response:

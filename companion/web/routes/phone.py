@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 
 from companion.engine import IllegalAction, Malformed
 from companion.engine.messages import MessageJson
-from companion.ports import Point, Preview
+from companion.ports import PHONE, Point, Preview
 from companion.web.access.visitors import for_camera
 from companion.web.bodies import Body, body_limit, posted_as
 from companion.web.routes.camera import DEMO_CAMERA
@@ -34,6 +34,7 @@ class Takeover(Body):
 
 class FrameAnswer(TypedDict):
     waiting: bool
+    listen: bool
     card: str | None
     outline: tuple[Point, ...]
     advice: list[MessageJson]
@@ -62,7 +63,8 @@ def frame() -> FrameAnswer:
     is_camera = services().phone_camera.take(phone, request.get_data(), int(taken))
     seen = (is_camera and services().phone_camera.preview()) or Preview(b"")
     advice = [each.to_json() for each in seen.advice]
-    return {"waiting": not is_camera, "card": seen.card, "outline": seen.outline, "advice": advice}
+    listen = is_camera and services().microphone.source == PHONE
+    return {"waiting": not is_camera, "listen": listen, "card": seen.card, "outline": seen.outline, "advice": advice}
 
 
 @routes.post("/takeover")

@@ -3,8 +3,9 @@
 import { Camera } from "./camera.js";
 import { Frames } from "./frames.js";
 import { loadLanguage, say, t } from "./language.js";
+import { keepListening } from "./microphone.js";
 
-/** @typedef {{waiting: boolean, card: string | null, outline: [number, number][], advice: import("./language.js").Said[]}} Answer */
+/** @typedef {{waiting: boolean, listen: boolean, card: string | null, outline: [number, number][], advice: import("./language.js").Said[]}} Answer */
 
 const PATIENCE_MS = 4000;
 const RETRY_MS = 500;
@@ -33,6 +34,7 @@ let startTapped = false;
 /** @type {WakeLockSentinel | undefined} */
 let awake;
 let dimming = 0;
+let listening = false;
 
 /** Trying again won't mend it. */
 class Refusal extends Error {}
@@ -101,7 +103,9 @@ function explain(error) {
 }
 
 /** @param {Answer} answer */
-function show({ waiting, card, outline, advice }) {
+function show({ waiting, listen, card, outline, advice }) {
+  listening = listen;
+  find("#listening").hidden = !listen;
   draw(card, outline);
   find("#torch").hidden = !camera.hasTorch;
   if (waiting) showStatus(t("Another phone is the camera. The host is being asked whether this one may take over."));
@@ -174,3 +178,4 @@ document.onvisibilitychange = () => {
 };
 setRunning(Boolean(sessionStorage.running));
 keepSending();
+keepListening(`phone=${phone}`, () => listening && Boolean(sessionStorage.running));

@@ -2,6 +2,7 @@ import { Icon } from "./art/icons.js";
 import { Board } from "./board/board.js";
 import { PreferencesProvider } from "./browser/preferences.js";
 import { useNews } from "./news.js";
+import { ListeningMark, OwnMicrophone } from "./panels/equipment/microphone.js";
 import { PanelStack, usePanels } from "./panels/stack.js";
 import { Controller } from "./screens/controller.js";
 import { Join } from "./screens/join.js";
@@ -26,7 +27,7 @@ function Screen() {
   }
   return html`
     <div class=${classes("screen", !online && "lost")} inert=${usePanels().anyOpen} data-seq=${state.seq}>
-      ${screen()}
+      ${screen()}<${ListeningMark} />
     </div>
     <p class="unseen" role="status">${announced}</p>`;
 }
@@ -37,7 +38,7 @@ function Alerts() {
   return html`
     <div class="alerts" role="alert">
       ${(!online || tapWaits) && html`<p class="outage"><${Icon} name="warning" /> ${t("Lost the table. Trying again…")} ${tap}</p>`}
-      ${host && html`<${Requests} />`}
+      ${host && html`<${Requests} /><${OwnMicrophone} />`}
       ${notice && html`<${Button} class="notice" icon="warning" onTap=${() => notify(null)}>${notice.message}<//>`}
     </div>`;
 }

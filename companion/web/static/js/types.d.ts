@@ -10,6 +10,7 @@ export type Answer =
   | HardwareStatus
   | LogLine
   | Me
+  | MicrophoneStatus
   | ModeJson
   | NoGameScreen
   | Overview
@@ -64,18 +65,19 @@ export type EventKind =
   | "correct"
   | "pause"
   | "resume"
+  | "heard"
   | "ask";
 /**
  * What every light, buzzer and screen plays for an event.
  */
-export type Cue = "right" | "miss" | "bust" | "tie" | "saved" | "pass" | "bank" | "win" | "ask";
+export type Cue = "right" | "miss" | "bust" | "tie" | "saved" | "pass" | "bank" | "win" | "heard" | "ask";
 export type About = "card" | "call" | "wager" | "target" | "give" | "reshuffle" | "undo" | "showing" | "foreign";
 /**
  * Why a person must name or confirm a card.
  */
 export type Why = "doubt" | "out" | "twin" | "start" | "found" | "undone" | "lifted";
 export type Button = "higher" | "lower" | "pass" | "undo";
-export type Origin = "hand" | "camera" | "tag" | "screen" | "table";
+export type Origin = "hand" | "camera" | "tag" | "voice" | "screen" | "table";
 export type Role = "host" | "guest" | "camera";
 
 export interface AccessLink {
@@ -135,6 +137,7 @@ export interface Doubt {
 }
 export interface FrameAnswer {
   waiting: boolean;
+  listen: boolean;
   card: string | null;
   outline: [any, any][];
   advice: MessageJson[];
@@ -198,6 +201,7 @@ export interface GameScreen {
   paused: boolean;
   buttons: Button[];
   assumed_call: ("higher" | "lower" | "equal") | null;
+  heard: ("higher" | "lower" | "equal")[];
   next_call: NextCallJson;
   held: HeldJson[];
   verdict: VerdictJson | null;
@@ -210,6 +214,8 @@ export interface GameScreen {
   lobby: string[];
   seat_requests: string[];
   recording: boolean;
+  listening: boolean;
+  microphone: string | null;
   health: HealthJson[];
   phone_waiting: boolean;
   guide_done: boolean;
@@ -524,7 +530,7 @@ export interface GameState {
   };
 }
 export interface HealthJson {
-  part: "storage" | "camera" | "gpio" | "console" | "port";
+  part: "storage" | "camera" | "microphone" | "gpio" | "console" | "port";
   working: boolean;
   message: string;
   code: string;
@@ -571,6 +577,13 @@ export interface Me {
   waiting: string | null;
   asked: string | null;
   demo: boolean;
+}
+export interface MicrophoneStatus {
+  source: string;
+  microphones: string[];
+  level: number;
+  heard: string | null;
+  health: HealthJson;
 }
 export interface ModeJson {
   mode: "party" | "numbers" | "tournament" | "gauntlet" | "duel";
@@ -619,6 +632,8 @@ export interface NoGameScreen {
   lobby: string[];
   seat_requests: string[];
   recording: boolean;
+  listening: boolean;
+  microphone: string | null;
   health: HealthJson[];
   phone_waiting: boolean;
   guide_done: boolean;

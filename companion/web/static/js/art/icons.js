@@ -25,6 +25,7 @@ const ICONS = {
   crown: "M4 19 3 7l5 4 4-7 4 7 5-4-1 12z",
   television: "M3 5h18v12H3zM8 21h8M12 17v4",
   grip: "M5 8h14M5 12h14M5 16h14",
+  microphone: "M9 6a3 3 0 0 1 6 0v5a3 3 0 0 1-6 0zM5 11a7 7 0 0 0 14 0M12 18v3",
   camera: "M3 7h4l2-3h6l2 3h4v13H3zM8.5 13a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0",
   phone: "M5 4h7a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM8 18h1M17 5q2 1 2 3M18 1q5 2 5 7",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",

@@ -84,13 +84,20 @@ function HeldCard() {
 function NextCard() {
   const { state } = useTable();
   const call = state.call?.call ?? state.assumed_call;
+  if (state.heard.length > 1) {
+    return html`<div class="place next"><div class="empty called assumed"><${Icon} name="microphone" /><b>?</b></div></div>`;
+  }
   if (!call && state.flip_for !== "swap") {
     if (state.cards_left) return html`<div class="place next deck"><${CardBack} /></div>`;
     return html`<div class="place next"><div class="empty" /></div>`;
   }
   const assumed = call && !state.call;
   const { colour, insure } = state.call ?? state.next_call;
-  const notes = [colour && AND_COLOUR[colour], insure && t("insured"), assumed && t("if you just flip")];
+  const notes = [
+    colour && AND_COLOUR[colour],
+    insure && t("insured"),
+    assumed && (state.heard.length ? t("heard") : t("if you just flip")),
+  ];
   return html`
     <div class="place next">
       <div class=${classes("empty called", assumed && "assumed")}>

@@ -30,7 +30,7 @@ export function QuestionBox({ question }) {
   const { open } = usePanels();
   const mine = host || (about === "card" && state.table.guest_cards && me.seat === state.turn);
   const below = ANSWERED_BELOW.includes(about);
-  const unclear = about === "call" && state.table.calls === "safe" && !state.assumed_call;
+  const unclear = question.code === "ask_call" && state.table.calls === "safe" && !state.assumed_call;
   const asked = unclear
     ? t("There was no obvious call before the {card}. What did {player} call?", params)
     : say(question);

@@ -38,6 +38,8 @@ function task(state) {
       : t("Flip a card: the highest deals");
   if (state.legal.call) {
     const bet = wager ? `${t("Bet {repeat:,}.", wager)} ` : "";
+    if (state.heard.length > 1) return t("Both calls were heard: tap one");
+    if (state.heard.length) return bet + t("Heard {call}: flip a card", { call: t(state.heard[0]) });
     if (state.table.calls === "safe" && !state.assumed_call) return bet + t("No obvious call: tap one, then flip");
     return bet + (state.controls.includes("equal") ? t("Higher, lower or equal?") : t("Higher or lower?"));
   }
@@ -72,7 +74,7 @@ function Turn() {
     return html`<p class="task">${t("Game over")}</p><${Title} words=${result} />`;
   }
   const name = state.turn === me.seat ? t("Your turn") : (state.turn ?? "");
-  const advice = !state.paused && state.advice;
+  const advice = !state.paused && !state.heard.length && state.advice;
   return html`
     <${Title} words=${state.paused ? t("Paused") : name} />
     <p class=${classes("task", advice && "advice")}>

@@ -58,7 +58,9 @@ export function Troubles() {
   const { state, mode, partsSeen } = useTable();
   const { open } = usePanels();
   const matters = (/** @type {string} */ part) =>
-    part === "camera" ? mode.cards && state.table.cards === "real" : part === "storage" || partsSeen.has(part);
+    part === "camera"
+      ? mode.cards && state.table.cards === "real"
+      : ["storage", "microphone"].includes(part) || partsSeen.has(part);
   return state.health
     .filter(({ part, working, advice }) => (!working || advice.length) && matters(part))
     .map(

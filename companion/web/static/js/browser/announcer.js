@@ -1,4 +1,8 @@
+import { pause, request } from "../server/api.js";
 import { locale } from "../ui/language.js";
+
+const REMIND_MS = 250;
+const DEAF_SECONDS = 0.8;
 
 let unlocked = false;
 
@@ -6,6 +10,14 @@ let unlocked = false;
 export function unlockSpeech() {
   if (!unlocked) speak("");
   unlocked = true;
+}
+
+/** The announcer says "higher" too, so the table must not listen while it speaks. */
+async function keepListenerOut() {
+  while (speechSynthesis.speaking) {
+    request("microphone/announcing", { seconds: DEAF_SECONDS }).catch(() => {});
+    await pause(REMIND_MS);
+  }
 }
 
 /** @param {string} sentence */
@@ -18,5 +30,6 @@ export function speak(sentence) {
   // A voice that isn't local needs the internet, and would send the players' names there.
   const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
   utterance.voice = voices.find((voice) => voice.lang.startsWith(locale().slice(0, 2))) ?? voices[0] ?? null;
+  if (sentence) utterance.onstart = keepListenerOut;
   if (utterance.voice || !speechSynthesis.getVoices().length) speechSynthesis.speak(utterance);
 }

@@ -6,6 +6,7 @@ import { useConfirm } from "./dialogues.js";
 import { CameraPanel } from "./equipment/camera.js";
 import { DecksPanel } from "./equipment/decks.js";
 import { HealthPanel } from "./equipment/health.js";
+import { MicrophonePanel } from "./equipment/microphone.js";
 import { PhonesPanel, TelevisionPanel } from "./equipment/phones.js";
 import { TagsPanel } from "./equipment/tags.js";
 import { HistoryPanel } from "./game/history.js";
@@ -58,6 +59,7 @@ export function MenuPanel() {
     entry("chart", t("History"), to(HistoryPanel)),
     entry("television", t("Television"), to(TelevisionPanel)),
     entry("camera", t("Camera"), to(CameraPanel)),
+    entry("microphone", t("Listening"), to(MicrophonePanel)),
     entry("print", t("Decks and printing"), to(DecksPanel)),
     !state.demo && entry("tag", t("Tagged cards"), to(TagsPanel)),
     entry("shield", t("Health"), to(HealthPanel)),

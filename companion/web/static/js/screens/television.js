@@ -31,9 +31,10 @@ const LEADERS = 5;
 /** The card before, the call and the flip: of the call that waits for its card, or else of the last one. */
 function Reveal() {
   const { state } = useTable();
-  const { call, verdict, showing } = state;
+  const { verdict, showing, heard } = state;
+  const call = state.call?.call ?? (heard.length === 1 ? heard[0] : null);
   const told = !call && verdict?.call && verdict.action.card === showing;
-  const [before, said, flip] = told ? [verdict.on, verdict.call, showing] : [showing, call?.call, null];
+  const [before, said, flip] = told ? [verdict.on, verdict.call, showing] : [showing, call, null];
   const missed = told && verdict.events.some(({ cue }) => cue !== "right" && cue !== "win" && cue !== "bank" && cue);
   const face = (/** @type {string | null | undefined} */ code) =>
     code ? html`<${CardFace} game=${state} code=${code} />` : html`<${CardBack} mark="?" />`;

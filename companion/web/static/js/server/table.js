@@ -14,6 +14,8 @@ import { useStream } from "./stream.js";
 
 const NOTICE_MS = 8000;
 const RETRY_MS = 700;
+/** The health of a part that was switched off on purpose. */
+export const UNUSED = ["no_camera", "microphone_off"];
 /** These are wanted whatever has happened since the tap. */
 const ANY_TIME = ["pause", "options", "drank"];
 /** These must not land on a later turn, but outlast someone marking a drink. */
@@ -126,7 +128,7 @@ function useConnection() {
   /** Parts that have worked since the page opened, whose loss is therefore news. */
   const partsSeen = useRef(new Set()).current;
   for (const { part, working, code } of state?.health ?? []) {
-    if (code === "no_camera") partsSeen.delete(part);
+    if (UNUSED.includes(code)) partsSeen.delete(part);
     else if (working) partsSeen.add(part);
   }
   if (!state || !me || !modes) return { online, table: null };

@@ -1,5 +1,5 @@
 import { Icon } from "../../art/icons.js";
-import { useTable } from "../../server/table.js";
+import { UNUSED, useTable } from "../../server/table.js";
 import { Button, Field, Section, Toggle } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { say, t } from "../../ui/language.js";
@@ -11,7 +11,13 @@ import { useHardware } from "./hardware.js";
 /** @import { HardwareStatus, HealthJson } from "../../shapes" */
 
 /** @type {Record<string, string>} */
-const PARTS = { gpio: t("Lights and buttons"), camera: t("Camera"), console: t("Console"), storage: t("Storage") };
+const PARTS = {
+  gpio: t("Lights and buttons"),
+  camera: t("Camera"),
+  microphone: t("Microphone"),
+  console: t("Console"),
+  storage: t("Storage"),
+};
 const TRIALS = Object.entries({
   green: t("Try green"),
   red: t("Try red"),
@@ -21,7 +27,8 @@ const TRIALS = Object.entries({
 });
 
 /** @param {HealthJson} props */
-function Part({ part, working, ...health }) {
+function Part({ part, working: well, ...health }) {
+  const working = well && !UNUSED.includes(health.code);
   // Every part but storage is optional, so one that was never there is no fault.
   const absent =
     useTable().partsSeen.has(part) || part === "storage"

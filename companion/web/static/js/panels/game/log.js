@@ -8,7 +8,7 @@ import { CorrectPanel } from "./correct.js";
 /** @import { Game, LogLine } from "../../shapes" */
 
 /** @type {Record<string, string>} */
-const SOURCES = { camera: t("by camera"), tag: t("by tag"), table: t("assumed") };
+const SOURCES = { camera: t("by camera"), tag: t("by tag"), voice: t("heard"), table: t("assumed") };
 
 /** @param {{game: Game, line: LogLine}} props */
 export const LogEntry = ({ game, line: { step, action, events, by, picture, ...label } }) => html`

@@ -1,0 +1,1 @@
+"""Hears spoken calls. It knows no game."""

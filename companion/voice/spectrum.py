@@ -1,0 +1,41 @@
+"""What the net is shown of a sound. Training and listening must agree on all of it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from companion.engine.actions import Direction
+
+Sound = NDArray[Any]
+"""One channel at `RATE`, from -1 to 1."""
+
+RATE = 16_000
+FRAME, HOP, BANDS = 512, 160, 40
+LOWEST, HIGHEST = 100, 6000
+"""Hertz."""
+FLOOR = 1e-7
+FRAMES_PER_STEP = 4
+"""The net answers once for so many frames."""
+STEP = FRAMES_PER_STEP * HOP
+WORDS: tuple[Direction, ...] = ("higher", "lower")
+WINDOW = np.pad(np.hanning(400), 56).astype(np.float32)
+
+
+def mel_filters(stretch: float = 1) -> NDArray[np.float32]:
+    """From a frame's frequencies to its bands. A `stretch` hears it as if from a longer throat."""
+    low, high = np.log1p(np.array([LOWEST, HIGHEST]) / 700)
+    edges = 700 * np.expm1(np.linspace(low, high, BANDS + 2)) * stretch
+    hertz = np.fft.rfftfreq(FRAME, 1 / RATE)
+    return np.stack([np.interp(hertz, edges[band : band + 3], (0, 1, 0)) for band in range(BANDS)], 1, dtype=np.float32)
+
+
+FILTERS = mel_filters()
+
+
+def bands_of(sound: Sound) -> NDArray[np.float32]:
+    """Frames × bands, as logarithms."""
+    frames = np.lib.stride_tricks.sliding_window_view(sound, FRAME)[::HOP] * WINDOW
+    return np.asarray(np.log(np.abs(np.fft.rfft(frames)) ** 2 @ FILTERS + FLOOR), np.float32)

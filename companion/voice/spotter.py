@@ -1,0 +1,56 @@
+"""Finds the calls in a stream of sound."""
+
+from __future__ import annotations
+
+import math
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import onnxruntime
+
+from companion.engine.actions import Direction
+from companion.voice.spectrum import BANDS, FLOOR, FRAME, FRAMES_PER_STEP, HOP, RATE, STEP, WORDS, Sound, bands_of
+
+MODEL = Path(__file__).with_name("calls.onnx")
+SURE = 0.9
+FRAMES_HEARD = 176
+"""All that the net uses for its latest steps."""
+STEPS_AT_ONCE = 2
+SAME_WORD_SECONDS = 0.5
+
+
+class Spotted(NamedTuple):
+    call: Direction
+    confidence: float
+    at: float
+    """In seconds of the sound itself."""
+
+
+class Spotter:
+    def __init__(self, model: Path = MODEL, sure: float = SURE) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        self._net = onnxruntime.InferenceSession(model.read_bytes(), options, providers=["CPUExecutionProvider"])
+        self._sure = sure
+        self._unheard: Sound = np.zeros(FRAME - HOP, np.float32)
+        self._bands = np.full((FRAMES_HEARD, BANDS), math.log(FLOOR), np.float32)
+        self._samples = 0
+        self._sure_at = dict.fromkeys(WORDS, -math.inf)
+
+    def hear(self, sound: Sound) -> list[Spotted]:
+        """The result is the same however the sound is cut up."""
+        self._unheard, spotted = np.concatenate([self._unheard, sound]), []
+        while len(self._unheard) >= (needed := STEPS_AT_ONCE * STEP + FRAME - HOP):
+            fresh = bands_of(self._unheard[:needed])
+            self._bands = np.concatenate([self._bands[STEPS_AT_ONCE * FRAMES_PER_STEP :], fresh])
+            self._unheard, self._samples = self._unheard[STEPS_AT_ONCE * STEP :], self._samples + STEPS_AT_ONCE * STEP
+            spotted += self._spot(self._samples / RATE)
+        return spotted
+
+    def _spot(self, at: float) -> list[Spotted]:
+        chances = self._net.run(None, {"bands": self._bands[None]})[0][0, :, -STEPS_AT_ONCE:].max(1).tolist()
+        sure = [Spotted(call, chance, at) for call, chance in zip(WORDS, chances, strict=True) if chance >= self._sure]
+        new = [each for each in sure if at - self._sure_at[each.call] > SAME_WORD_SECONDS]
+        self._sure_at |= {each.call: at for each in sure}
+        return new

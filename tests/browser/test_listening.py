@@ -1,0 +1,36 @@
+"""The host's tablet as the microphone, with Chromium playing a sound file into it."""
+
+import pytest
+import soundfile
+from playwright.sync_api import expect
+
+from tests.browser.screens import PHONE, chromium, find_chromium
+
+
+@pytest.fixture(scope="module")
+def browser(tmp_path_factory, fixtures):
+    if not find_chromium():
+        pytest.skip("needs Chromium on PATH, or named by $CHROMIUM")
+    higher = tmp_path_factory.mktemp("sound") / "higher.wav"
+    soundfile.write(higher, *soundfile.read(fixtures / "clips" / "plain.ogg", start=2 * 16_000, stop=5 * 16_000))
+    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
+    with chromium(*fake, f"--use-file-for-fake-audio-capture={higher}") as launched:
+        yield launched
+
+
+def test_the_host_checks_the_microphone_and_a_spoken_call_shows_everywhere_before_it_counts(site, tablet, open_screen):
+    phone = open_screen(site.port, site.codes.guest, PHONE)
+    tablet.begin(site.table, "party", ["Ana", "Ben"], "7H")
+    phone.sit(site, "Ana")
+    expect(phone.page.locator(".listening")).to_have_count(0)
+    tablet.tap("Menu", "Listening")
+    tablet.panel.get_by_label("Microphone").select_option(label="This screen")
+    expect(tablet.panel.get_by_role("status")).to_have_text("Higher")
+    tablet.tap("Close")
+    for screen in (tablet, phone):
+        expect(screen.page.get_by_role("img", name="The table is listening")).to_be_visible()
+        expect(screen.front).to_contain_text("Heard higher")
+    tablet.play("2S")
+    tablet.totals(2, 0)
+    tablet.tap("Log")
+    expect(tablet.panel).to_contain_text("heard")

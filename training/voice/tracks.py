@@ -1,0 +1,48 @@
+"""`python -m training.voice.tracks` has synthetic voices call each card of the demo, and of one of the tests' clips."""
+
+from __future__ import annotations
+
+from itertools import cycle, pairwise
+from random import Random
+
+import numpy as np
+import soundfile
+
+from companion import engine
+from companion.engine.actions import Call, Flip
+from companion.vision.reading.reader import CardReader
+from companion.vision.sources import open_source
+from companion.vision.tracking.watcher import Watcher
+from companion.voice.spectrum import RATE
+from training.voice.recordings import trimmed
+from training.voice.voices import piper
+
+TRACKS = {
+    "companion/vision/demo.mp4": "companion/voice/demo.ogg",
+    "tests/fixtures/clips/plain.mp4": "tests/fixtures/clips/plain.ogg",
+}
+VOICES = ("US/ljspeech/medium", "US/john/medium", "US/kristin/medium", "US/norman/medium")
+"""Each was made from recordings in the public domain."""
+THINKING_SECONDS = 0.55
+LOUDNESS = 0.08
+
+
+def record(clip: str, track: str) -> None:
+    watcher, rng = Watcher(CardReader()), Random(0)
+    frames = open_source(clip, paced=False).frames()
+    laid = [(frame.at, seen.card) for frame in frames for seen in watcher.see(frame.image, frame.at)]
+    game = engine.start(engine.parse_setup({"mode": "party", "players": ["Ana", "Ben"]}))
+    sound = np.zeros(round((laid[-1][0] + 2) * RATE), np.float32)
+    for ((at, card), _), voice in zip(pairwise(laid), cycle(VOICES), strict=False):
+        assert card, f"A card in {clip} can't be read."
+        game = engine.apply(game, Flip(card))
+        call = engine.state(game)["safe_call"] or "higher"
+        game = engine.apply(game, Call(call))
+        word, start = trimmed(piper(voice, rng, call)), round((at + THINKING_SECONDS) * RATE)
+        sound[start : start + len(word)] = word * LOUDNESS
+    soundfile.write(track, sound, RATE, subtype="OPUS")
+
+
+if __name__ == "__main__":
+    for paths in TRACKS.items():
+        record(*paths)

@@ -1,0 +1,69 @@
+"""The words that the synthetic voices say: the calls, words that sound like them, and others."""
+
+from __future__ import annotations
+
+from difflib import SequenceMatcher
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from companion.voice.spectrum import WORDS
+
+DICTIONARY = Path("/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict")
+VOWELS = dict(
+    zip(
+        ["AA", "AE", "AH", "AO", "AW", "AY", "EH", "ER", "EY", "IH", "IY", "OW", "OY", "UH", "UW"],
+        ["ɑː", "æ", "ʌ", "ɔː", "aʊ", "aɪ", "ɛ", "ɜː", "eɪ", "ɪ", "iː", "oʊ", "ɔɪ", "ʊ", "uː"],
+        strict=True,
+    )
+)
+DIGRAPHS = {"CH": "tʃ", "DH": "ð", "HH": "h", "JH": "dʒ", "NG": "ŋ", "SH": "ʃ", "TH": "θ", "ZH": "ʒ"}
+CONSONANTS = {each: each.lower() for each in "BDFKLMNPSTVWZ"} | DIGRAPHS | {"G": "ɡ", "R": "ɹ", "Y": "j"}
+PHONES = [*VOWELS, *CONSONANTS]
+EVERYDAY = """high hi low hello hair hour our hiya why lawyer layer later lighter lover loser louder over older
+fire wire tire liar buyer flyer dryer prior desire require mower grower power flower tower lord law though know"""
+Phones = tuple[str, ...]
+
+
+@cache
+def dictionary() -> dict[str, Phones]:
+    lines = map(str.split, DICTIONARY.read_text(encoding="utf-8").splitlines())
+    return {word: tuple(phones) for word, *phones in lines if word.replace("'", "").isalpha()}
+
+
+def phones_of(text: str) -> Phones:
+    return tuple(phone for word in text.lower().split() for phone in dictionary().get(word, ()))
+
+
+def ipa(text: str, *, british: bool) -> str:
+    """Each word is stressed on its first syllable, as the calls are."""
+    words = []
+    for phones in filter(None, map(phones_of, text.split())):
+        weak = {"AH": "ə", "ER": "ə" if british else "ɚ"}
+        first = next((place for place, phone in enumerate(phones) if phone in VOWELS), 0)
+        sounds = (VOWELS | CONSONANTS | {"OW": "əʊ" if british else "oʊ"}).copy()
+        later = [(sounds | weak)[phone] for phone in phones[first + 1 :]]
+        words.append("".join([*(sounds[phone] for phone in phones[:first]), "ˈ", sounds[phones[first]], *later]))
+    return " ".join(words)
+
+
+@cache
+def sound_alikes() -> list[str]:
+    """A word with a whole call in it, such as "slower", is left out: only the sentence could tell."""
+    calls, found = [phones_of(word) for word in WORDS], {}
+    for word, phones in dictionary().items():
+        shares_a_vowel = len(phones) <= 5 and {"AY", "OW", "ER"} & set(phones)
+        if shares_a_vowel and not any(" ".join(call) in " ".join(phones) for call in calls):
+            found[phones] = max(SequenceMatcher(None, call, phones).ratio() for call in calls), word
+    # "Eye-er" and "low-uh" are how many people say the calls.
+    ranked = [word for phones, (_, word) in sorted(found.items(), key=lambda each: -each[1][0]) if not _slurred(phones)]
+    return ranked[:250] * 2 + ranked[250:900] + EVERYDAY.split() * 12
+
+
+def _slurred(phones: Phones) -> bool:
+    said = " ".join(phones)
+    return said in ("AY ER", "HH AY R", "HH AY AH", "HH AY Y AH", "HH AY AH R", "L OW AH", "L OW W ER", "L OW W AH")
+
+
+def another_word(rng: Random, common: list[str]) -> str:
+    return rng.choice(rng.choice((sound_alikes(), sound_alikes(), sound_alikes(), common)))
