@@ -22,7 +22,8 @@ class HealthMonitor:
         found = []
         for part in self._parts:
             with logging_faults(part):
-                found.append(part.health())
+                if health := part.health():
+                    found.append(health)
         return found
 
     def listen(self, listener: Callable[[list[Health]], None]) -> None:

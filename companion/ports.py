@@ -63,7 +63,7 @@ class Lesson(NamedTuple):
     by_tag: bool
 
 
-PartName = Literal["storage", "camera", "microphone", "gpio", "console", "port"]
+PartName = Literal["storage", "camera", "microphone", "gpio", "console", "strip", "wled", "mqtt", "port"]
 
 
 class HealthJson(TypedDict):
@@ -124,11 +124,14 @@ class CardRecord:
 
 
 class Part(Protocol):
-    def health(self) -> Health: ...
+    def health(self) -> Health | None:
+        """None for a part that nobody has asked for."""
 
 
 class Camera(Part, Protocol):
     """The running camera. Every method may be called from any thread, and returns at once."""
+
+    def health(self) -> Health: ...
 
     @property
     def source(self) -> str: ...
@@ -190,6 +193,8 @@ class Microphone(Part, Protocol):
     @property
     def source(self) -> str: ...
 
+    def health(self) -> Health: ...
+
     def hearing(self) -> Hearing: ...
 
     def connected(self) -> list[str]: ...
@@ -237,6 +242,7 @@ class HardwareStatus(TypedDict):
     muted: bool
     can_shut_down: bool
     reader: bool
+    lamps: list[str]
     tags: Tags
     trial: ButtonTrial | None
 

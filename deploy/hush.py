@@ -9,6 +9,7 @@ import click
 from companion.cli.settings import data_option, load_settings
 from companion.hardware.board import Board
 from companion.hardware.pins import NoPins, pi_pin_factory
+from companion.hardware.strips.spi import PinStrip
 
 
 @click.command(help=__doc__)
@@ -18,6 +19,7 @@ def main(data: Path) -> None:
     if gpio.enabled:
         try:
             Board(gpio, pi_pin_factory(), on_press=lambda _: None).close()
+            PinStrip(gpio.strip_leds).close()
         except NoPins as error:
             raise click.ClickException(str(error)) from error
 

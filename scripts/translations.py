@@ -21,10 +21,17 @@ from companion.engine.setup import MODES, rules_in_force
 from companion.languages import FOLDER, NAMES
 
 SOURCE = FOLDER.parent
-NEVER_ON_A_SCREEN = ("cli/", "engine/game_file.py", "vision/pictures.py", "web/bodies.py", "hardware/commands.py")
+NEVER_ON_A_SCREEN = (
+    "cli/",
+    "engine/game_file.py",
+    "vision/pictures.py",
+    "web/bodies.py",
+    "hardware/commands.py",
+    "network/messages.py",
+)
 """Only a terminal or a program gets what these say."""
 CODE = re.compile(r"[a-z][a-z0-9_]*")
-MAKES_A_MESSAGE = re.compile(r"(?!Setting|Pillow)([A-Z]\w+|.*\.tell|_about|super\(\).__init__)")
+MAKES_A_MESSAGE = re.compile(r"(?!Setting|Pillow|AliasPath)([A-Z]\w+|.*\.tell|_about|super\(\).__init__)")
 PLURAL = re.compile(r"\{(\w+):([^{}|]*)\|([^{}]*)\}")
 IN_SCRIPTS = re.compile(r'(?<![\w.])t\(\s*("(?:[^"\\]|\\.)*")')
 IN_PAGES = re.compile(r"data-words[^>]*>([^<]+)<")

@@ -1,4 +1,4 @@
-"""What `serve` and `demo` share: taking the ports and the data folder, and serving until told to stop."""
+"""What `serve`, `demo` and `wall` share: taking the ports and the data folder, and serving until told to stop."""
 
 from __future__ import annotations
 
@@ -13,18 +13,21 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 import click
+from flask import Flask
 
 from companion.cli import terminal
 from companion.cli.settings import Server as ServerSettings
 from companion.hardware import Watchdog
+from companion.health import HealthMonitor
 from companion.table import StorageError, Table
 from companion.web.access.addresses import Addresses, name_in, own_addresses, own_names
 from companion.web.access.codes import Codes
-from companion.web.app import create_app
+from companion.web.app import TABLE_ROUTES, create_app
 from companion.web.server.certificate import kept_certificate, tls_context
 from companion.web.server.connections import listen
 from companion.web.server.server import Listening, Server
 from companion.web.services import Services
+from companion.web.site import Site
 
 TICK_SECONDS = 0.1
 HTTPS_OFFSET = 443
@@ -110,18 +113,28 @@ def open_folder(data: Path) -> Iterator[tuple[Table, Codes]]:
 
 
 def serve(services: Services, listening: Listening, stop: StopRequest, tick: Callable[[], None] = lambda: None) -> None:
-    watchdog = Watchdog()
-    server = Server(create_app(services), listening)
+    with services.table.listen(terminal.log_events):
+        run_site(create_app(services, *TABLE_ROUTES), services, services.health, listening, stop, tick)
+
+
+def run_site(
+    app: Flask,
+    site: Site,
+    health: HealthMonitor,
+    listening: Listening,
+    stop: StopRequest,
+    tick: Callable[[], None] = lambda: None,
+) -> None:
+    watchdog, server = Watchdog(), Server(app, listening)
     server.start()
     # The streams end first, since the server waits for its requests.
-    with closing(server), closing(services):
-        terminal.announce(services.addresses, services.codes.host)
-        services.health.listen(terminal.HealthLog())
-        with services.table.listen(terminal.log_events):
-            watchdog.ready()
-            while not stop.made:
-                if not server.alive:
-                    raise click.ClickException("The web server has stopped. The game is saved.")
-                watchdog.alive()
-                tick()
-                time.sleep(TICK_SECONDS)
+    with closing(server), closing(site):
+        terminal.announce(site.addresses, site.codes.host)
+        health.listen(terminal.HealthLog())
+        watchdog.ready()
+        while not stop.made:
+            if not server.alive:
+                raise click.ClickException("The web server has stopped. Everything is saved.")
+            watchdog.alive()
+            tick()
+            time.sleep(TICK_SECONDS)

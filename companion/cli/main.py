@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-COMMANDS = ("serve", "demo", "read", "watch", "listen", "record", "replay", "deck", "print", "doctor")
+COMMANDS = ("serve", "demo", "wall", "read", "watch", "listen", "record", "replay", "deck", "print", "doctor")
 
 
 class LazyCommands(click.Group):

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import difflib
 import tomllib
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import click
 from platformdirs import user_data_path
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, Field, PlainValidator, ValidationError
 from pydantic_core import ErrorDetails
 
+from companion.engine import Malformed
 from companion.hardware import GpioSettings
+from companion.hardware.strips.wled import LampAddresses
+from companion.network.broker import Broker
+from companion.network.messages import TableName
 from companion.vision.sources import CameraSettings
 
 FILE_NAME = "settings.toml"
@@ -35,6 +40,28 @@ settings_option = click.option(
     "settings_file",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help=f"A TOML file of pins and other settings.  [default: {FILE_NAME} in the data folder, if there is one]",
+)
+
+
+def checked(parse: Callable[[str], object]) -> Callable[[click.Context, click.Parameter, Any], object]:
+    """Reads an option, or each of a repeated one, with a function that raises `Malformed`."""
+
+    def callback(_context: click.Context, _option: click.Parameter, typed: str | tuple[str, ...] | None) -> object:
+        try:
+            return [parse(each) for each in typed] if isinstance(typed, tuple) else typed and parse(typed)
+        except Malformed as error:
+            raise click.BadParameter(str(error)) from None
+
+    return callback
+
+
+broker_option = click.option(
+    "--mqtt",
+    "broker",
+    metavar="URL",
+    envvar="COMPANION_MQTT",
+    callback=checked(Broker.parse),
+    help="An MQTT broker: mqtt:// or mqtts://, then [user:password@]host[:port].  [default: $COMPANION_MQTT]",
 )
 
 
@@ -69,11 +96,23 @@ class Console(_Section, frozen=True):
     port: str = Field(default="auto", min_length=1)
 
 
+class Lights(_Section, frozen=True):
+    wled: LampAddresses = Field(default=[])
+
+
+class Mqtt(_Section, frozen=True):
+    url: Annotated[Broker | None, PlainValidator(lambda url: Broker.parse(str(url)) if url else None)] = None
+    name: TableName | Literal[""] = ""
+    input: bool = False
+
+
 class Settings(_Section, frozen=True):
     server: Server = Server()
     camera: Camera = Camera()
     gpio: GpioSettings = GpioSettings()
     console: Console = Console()
+    lights: Lights = Lights()
+    mqtt: Mqtt = Mqtt()
 
 
 def load_settings(file: Path | None, data: Path) -> Settings:
@@ -99,6 +138,8 @@ def _complaint(problem: ErrorDetails) -> str:
     key = ".".join(map(str, problem["loc"]))
     if problem["type"] == "extra_forbidden":
         return f"there is no setting {key}. {_suggestion(key)}"
+    if isinstance(worded := problem.get("ctx", {}).get("error"), Malformed):
+        return f"{'.'.join(map(str, problem['loc'][:2]))}: {worded}"
     if problem["type"] == "model_type":
         return f"{key} should be a section, headed [{key}]."
     return f"{key} {problem['msg'].removeprefix('Value error, ').removeprefix('Input ')}."

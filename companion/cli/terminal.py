@@ -41,7 +41,7 @@ def announce(addresses: Addresses, host_code: str) -> None:
         lines.append("No other device can reach that address.")
     else:
         lines.append("Scan the code with the tablet. Guests scan the one on the scoreboard.")
-    click.echo("\n".join([*lines, "Ctrl-C stops the table.", ""]))
+    click.echo("\n".join([*lines, "Ctrl-C stops it.", ""]))
 
 
 def log_events(update: Update) -> None:

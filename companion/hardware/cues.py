@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -38,6 +39,14 @@ class Pattern:
     @property
     def seconds(self) -> float:
         return sum(beat.ms for beat in self.beats) * self.times / 1000
+
+    def light_at(self, seconds: float) -> tuple[Light | None, float]:
+        """The light so long after it began, and for how much longer. None once it is over."""
+        for beat in self.beats * self.times:
+            seconds -= beat.ms / 1000
+            if seconds < 0:
+                return beat.light, -seconds
+        return None, math.inf
 
     def silent(self) -> Pattern:
         return replace(self, beats=tuple(beat._replace(hertz=0) for beat in self.beats))

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, PlainValidator, model_validator
+from pydantic import BaseModel, Field, PlainValidator, model_validator
 
 from companion.engine.errors import Problem
 from companion.engine.messages import Message
@@ -15,6 +15,9 @@ MODEL = Path("/proc/device-tree/model")
 # The header's chip has a different number from one Pi and kernel to the next, but always one of these labels.
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 PIN_NUMBERS = range(2, 28)
+SPI_PINS = range(7, 12)
+MOST_LEDS = 160
+"""As many as fit in one SPI transfer of 4,096 bytes."""
 PARTS = ("green", "red", "buzzer", "higher", "lower", "pass", "undo")
 NOT_A_PI = Message(
     "not_a_pi", "This isn't a Raspberry Pi, so it has no pins for lights and buttons. A USB console can give those."
@@ -50,6 +53,7 @@ class GpioSettings(BaseModel, frozen=True, extra="forbid", alias_generator=lambd
     lower: Pin = 6
     pass_: Pin = 13
     undo: Pin = 19
+    strip_leds: int = Field(default=0, ge=0, le=MOST_LEDS)
 
     @property
     def pins(self) -> dict[str, int]:
@@ -59,24 +63,28 @@ class GpioSettings(BaseModel, frozen=True, extra="forbid", alias_generator=lambd
 
     @model_validator(mode="after")
     def _no_pin_twice(self) -> Self:
-        users: dict[int, str] = {}
+        users = dict.fromkeys(SPI_PINS if self.strip_leds else (), "the strip's SPI")
         for part, pin in self.pins.items():
             if users.setdefault(pin, part) != part:
                 raise ValueError(f"uses GPIO {pin} for both {users[pin]} and {part}")
         return self
 
 
-def pi_pin_factory(model: Path = MODEL, devices: Path = Path("/dev")) -> Any:
-    if not (model.exists() and model.read_bytes().startswith(b"Raspberry Pi")):
-        raise NotAPi(NOT_A_PI)
+def load_lgpio() -> Any:
     try:
-        lgpio = import_module("lgpio")
+        return import_module("lgpio")
     except ImportError as error:
         raise NoPins("lgpio_missing", "The pins need lgpio: sudo apt install python3-lgpio") from error
     except OSError as error:
         raise NoPins(
             "lgpio_no_folder", "lgpio can't make its working file. Start in a folder that you may write to."
         ) from error
+
+
+def pi_pin_factory(model: Path = MODEL, devices: Path = Path("/dev")) -> Any:
+    if not (model.exists() and model.read_bytes().startswith(b"Raspberry Pi")):
+        raise NotAPi(NOT_A_PI)
+    lgpio = load_lgpio()
     for device in sorted(devices.glob("gpiochip*")):
         chip = int(device.name.removeprefix("gpiochip"))
         if _label(lgpio, chip) in HEADER_LABELS:

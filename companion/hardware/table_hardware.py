@@ -1,9 +1,9 @@
-"""Joins the pins, the console and the tag reader to a table."""
+"""Joins the pins, the strips, the console and the tag reader to a table."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any, Self
 
@@ -13,20 +13,22 @@ from companion.engine import Malformed, Refusal
 from companion.engine.cards import CODES, parse_card
 from companion.engine.events import EventKind
 from companion.hardware import cues
-from companion.hardware.commands import Enrol, Forget, Mute, Plain, Try, parse_command
+from companion.hardware.commands import Enrol, Forget, Lamps, Mute, Plain, Try, parse_command
 from companion.hardware.conductor import Conductor
 from companion.hardware.console import Console
 from companion.hardware.console.search import ListPorts
 from companion.hardware.enrolment import Enrolment
 from companion.hardware.gpio import Gpio
 from companion.hardware.pins import GpioSettings, pi_pin_factory
+from companion.hardware.strips.spi import PinStrip
+from companion.hardware.strips.wled import RoomLights
 from companion.hardware.systemd import Power
 from companion.hardware.tag_cards import TagCards
 from companion.hardware.tags import TagBook
 from companion.ports import HardwareStatus, Health
 from companion.table import Button, StorageError, Table, Update
 
-MUTED = "muted"
+MUTED, LAMPS = "muted", "lamps"
 TRIAL_S = 20.0
 
 
@@ -42,6 +44,7 @@ class TableHardware:
         *,
         gpio: GpioSettings,
         serial: str,
+        lamps: Sequence[str] = (),
         open_pins: Callable[[], Any] = pi_pin_factory,
         list_ports: ListPorts = comports,
         power: Power | None = None,
@@ -54,8 +57,10 @@ class TableHardware:
         self._clock = clock
         self._gpio = Gpio(gpio, open_pins, self.pressed)
         self._console = Console(serial, self, list_ports=list_ports)
-        self.parts = (self._gpio, self._console)
-        self._conductor = Conductor([self._gpio, self._console], muted=bool(table.store.get(MUTED, False)))
+        self._strip, self._room = PinStrip(gpio.strip_leds if gpio.enabled else 0), RoomLights()
+        self._room.choose(lamps)
+        self.parts = (self._gpio, self._console, self._strip, self._room)
+        self._conductor = Conductor(self.parts, muted=bool(table.store.get(MUTED, False)))
         self._book = TagBook(table.store)
         self._enrolment = Enrolment(self._book, clock)
         self._tag_cards = TagCards(table, self._book)
@@ -66,6 +71,7 @@ class TableHardware:
         with ExitStack() as running:
             for part in self.parts:
                 running.callback(part.close)
+            for part in (self._gpio, self._console):
                 part.start(self._patience_s)
             running.callback(self._conductor.play, cues.NOTHING)
             running.callback(self._table.listen(self._follow).close)
@@ -76,13 +82,14 @@ class TableHardware:
         self._running.close()
 
     def health(self) -> list[Health]:
-        return [self._gpio.health(), self._console.health()]
+        return [health for part in self.parts if (health := part.health())]
 
     def status(self) -> HardwareStatus:
         return {
             "muted": self._conductor.muted,
             "can_shut_down": self._power.allowed,
             "reader": self._console.has_reader,
+            "lamps": self._room.addresses,
             "tags": self._enrolment.to_json(),
             "trial": {"pressed": list(self._trial_presses)} if self._trying_buttons else None,
         }
@@ -92,10 +99,8 @@ class TableHardware:
             case Mute(muted=muted):
                 self._conductor.mute(muted)  # first, so that a full disk can't keep the buzzer sounding
                 self._table.store.put(MUTED, muted)
-            case Enrol(deck=deck, card=None):
-                self._enrolment.begin(deck)
-            case Enrol(deck=deck, card=str(card)):
-                self._enrolment.replace(deck, _playing_card(card))
+            case Enrol(deck=deck, card=card):
+                self._enrol(deck, card)
             case Forget(deck=deck):
                 self._book.forget(deck)
                 self._enrolment.stop()
@@ -103,6 +108,9 @@ class TableHardware:
                 self._trial_presses, self._trial_ends_at = [], self._clock() + TRIAL_S
             case Try(part=part):
                 self._conductor.play(cues.TRIALS[part], despite_mute=True)
+            case Lamps(addresses=addresses):
+                self._table.store.put(LAMPS, addresses)
+                self._room.choose(addresses)
             case Plain(do="skip"):
                 self._enrolment.skip()
             case Plain(do="stop"):
@@ -132,6 +140,12 @@ class TableHardware:
         else:
             self._conductor.play(cues.RIGHT if enrolled else cues.MISS)
 
+    def _enrol(self, deck: int, card: str | None) -> None:
+        if card is None:
+            self._enrolment.begin(deck)
+        else:
+            self._enrolment.replace(deck, _playing_card(card))
+
     @property
     def _trying_buttons(self) -> bool:
         return self._clock() < self._trial_ends_at
@@ -141,11 +155,14 @@ class TableHardware:
         self._trial_ends_at = self._clock()
 
     def _follow(self, update: Update) -> None:
+        scene = cues.scene_of(update.state)
+        self._strip.show(scene)
+        self._room.show(scene)
         if verdict := cues.for_verdict(update.events):
             self._conductor.play(verdict)
         if following := cues.after_verdict(update.events):
             self._conductor.play_next(following)
-        self._console.show(cues.scene_of(update.state))
+        self._console.show(scene)
         if any(event.kind is EventKind.NEW_GAME for event in update.events):
             self._return_to_play()
         for lesson in update.lessons:

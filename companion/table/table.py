@@ -16,7 +16,7 @@ from companion.engine import Event, IllegalAction, Setup
 from companion.engine.actions import Direction
 from companion.engine.events import EventKind
 from companion.engine.messages import Message
-from companion.ports import Lesson, Part, Sighting
+from companion.ports import Lesson, Sighting
 from companion.table.errors import StorageError
 from companion.table.game import corrections
 from companion.table.game.live_game import LiveGame
@@ -54,7 +54,7 @@ class Table:
         self._lock = threading.Lock()
         self._unstored: deque[tuple[Sighting, float]] = deque()
         self._database, self._journal, self.history, self.store = open_folder(folder, now)
-        self.storage: Part = self._database
+        self.storage = self._database
         self._adviser = Adviser(self._republish)
         with self._lock:
             self._broadcast = Broadcast(self._state({"id": self._journal.current.seq, "events": []}))

@@ -13,3 +13,8 @@ def download(content: bytes, name: str, mimetype: str) -> Response:
     response = send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=name, conditional=False)
     response.headers["Cache-Control"] = "no-store"
     return response
+
+
+def csv_download(text: str, name: str) -> Response:
+    # Excel takes a file without a byte-order mark to be in the machine's old code page.
+    return download(text.encode("utf-8-sig"), name, "text/csv")

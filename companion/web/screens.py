@@ -105,7 +105,6 @@ class Screens:
 
     def close(self) -> None:
         self._feed.close()
-        self._streams.end()
 
     def _follow(self, update: Update) -> None:
         self._state = update.state

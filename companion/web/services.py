@@ -1,26 +1,24 @@
-"""What the routes work with."""
+"""What a table's routes work with."""
 
 from __future__ import annotations
 
-from flask import current_app
+from typing import cast
 
 from companion.health import HealthMonitor
 from companion.ports import Camera, Hardware, Microphone
 from companion.table import Table
 from companion.web.access.addresses import Addresses
-from companion.web.access.codes import Codes, Guesses
-from companion.web.access.televisions import Televisions
-from companion.web.access.visitors import Authenticator
+from companion.web.access.codes import Codes, Role
 from companion.web.camera_choice import CameraChoice
 from companion.web.deck_check import DeckCheck
 from companion.web.deck_library import DeckLibrary
 from companion.web.phone_camera import PhoneCamera
 from companion.web.screens import Screens, player_names
 from companion.web.seats import Seats
-from companion.web.server.streams import Streams
+from companion.web.site import Site, site
 
 
-class Services:
+class Services(Site):
     def __init__(
         self,
         table: Table,
@@ -33,22 +31,18 @@ class Services:
         *,
         demo: bool = False,
     ) -> None:
+        super().__init__(codes, addresses)
         self.table = table
-        self.codes = codes
         self.camera = camera
         self.microphone = microphone
         self.hardware = hardware
         self.health = health
-        self.addresses = addresses
         self.demo = demo
-        self.authenticator = Authenticator(codes, addresses, Guesses())
         self.camera_choice = CameraChoice(table.store)
         self.phone_camera = PhoneCamera(camera, self.camera_choice, lambda: self.screens.refresh())
         self.deck_check = DeckCheck(camera)
         self.seats = Seats(table.store)
-        self.televisions = Televisions()
         self.decks = DeckLibrary(table.store)
-        self.streams = Streams()
         self.screens: Screens = Screens(
             table, health, self.seats, camera, microphone, self.phone_camera, self.streams, demo=demo
         )
@@ -60,11 +54,19 @@ class Services:
         """A seat from an earlier game counts only while someone of that name is playing."""
         return self.seats.of(phone, self.players())
 
+    def reset_code(self, role: Role) -> None:
+        if role is Role.GUEST:
+            self.seats.free_all()
+        super().reset_code(role)
+        if role is Role.CAMERA:
+            self.phone_camera.release()
+        self.screens.note_code_reset()
+
     def close(self) -> None:
         self.screens.close()
+        super().close()
 
 
 def services() -> Services:
     """Those of the app that is answering."""
-    own: Services = current_app.extensions["services"]
-    return own
+    return cast(Services, site())

@@ -31,6 +31,6 @@ def test_the_host_checks_the_microphone_and_a_spoken_call_shows_everywhere_befor
         expect(screen.page.get_by_role("img", name="The table is listening")).to_be_visible()
         expect(screen.front).to_contain_text("Heard higher")
     tablet.play("2S")
-    tablet.totals(2, 0)
+    tablet.totals(1, 0)
     tablet.tap("Log")
     expect(tablet.panel).to_contain_text("heard")

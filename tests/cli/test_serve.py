@@ -107,7 +107,7 @@ def test_a_clip_and_its_sound_track_are_scored_with_no_tap(serve, fixtures):
     host = serve("--camera", clips / "plain.mp4", "--microphone", clips / "plain.ogg").client()
     host.start()
     state = host.stream().state(lambda state: state["showing"] == "QS" or state["question"])
-    assert (state["question"], [player["drinks"] for player in state["players"]]) == (None, [5, 4])
+    assert (state["question"], [player["drinks"] for player in state["players"]]) == (None, [4, 3])
 
 
 def test_a_second_server_on_the_same_folder_is_refused(serve, tmp_path):

@@ -18,7 +18,7 @@ def test_a_heard_call_shows_at_once_and_counts_only_with_the_flip(evening):
         before["seq"],
     )
     state = evening.post("+9S")
-    assert (calls(evening), evening.each("owed"), state["heard"]) == ([("lower", "voice")], [2, 0], [])
+    assert (calls(evening), evening.each("owed"), state["heard"]) == ([("lower", "voice")], [1, 0], [])
 
 
 def test_a_card_entered_by_hand_takes_the_heard_call_too(evening):
@@ -79,14 +79,14 @@ def test_a_pass_an_undo_and_a_restart_each_forget_it(evening):
 
 def test_one_tap_corrects_a_misheard_call(evening):
     evening.start(story="+7H ~lower +9S")
-    evening.choose("Change to Higher")
+    evening.choose("Ana had said higher")
     assert evening.each("owed") == [0, 0]
 
 
 def test_a_heard_call_stays_when_the_card_before_it_is_corrected(evening):
     evening.start(story="+2H ~higher +9S", calls="safe")
-    evening.do("correct", step=1, action={"do": "flip", "card": "KH"})
-    assert (calls(evening), evening.each("owed")) == ([("higher", "voice")], [2, 0])
+    evening.do("correct", step=1, remove=1, insert=[{"do": "flip", "card": "KH"}])
+    assert (calls(evening), evening.each("owed")) == ([("higher", "voice")], [1, 0])
 
 
 def test_in_the_casino_it_repeats_the_wager(evening):

@@ -18,7 +18,7 @@ from companion.vision.camera import TableCamera
 from companion.voice.listener import TableMicrophone
 from companion.web.access.addresses import link
 from companion.web.access.codes import Codes, Role
-from companion.web.app import create_app
+from companion.web.app import TABLE_ROUTES, create_app
 from companion.web.server.server import Server
 from companion.web.services import Services
 from tests.waiting import PATIENCE, eventually
@@ -77,7 +77,7 @@ def running(data, address="127.0.0.1", source="none", port=0, **server):
         settings = ServerSettings(host=address, port=port, allow_hosts=[NAME], **server)
         listening, addresses = stack.enter_context(take_ports(settings, data))
         services = Services(table, Codes(data), camera, microphone, hardware, health, addresses)
-        app = create_app(services)
+        app = create_app(services, *TABLE_ROUTES)
         server = stack.enter_context(closing(Server(app, listening)))
         stack.callback(services.close)
         server.start()

@@ -137,6 +137,8 @@ def _try_parts(checkup: Checkup, gpio: GpioSettings) -> Iterator[Finding]:
     fitted = set(gpio.pins) if "gpio" in working else set()
     if "console" in working:
         fitted |= {"buzzer", "strip", *BUTTONS}
+    if working & {"strip", "wled"}:
+        fitted.add("strip")
     if not fitted:
         yield Finding(Verdict.FIX, "trial", "There is nothing to try without the pins or a console.")
         return

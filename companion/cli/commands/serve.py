@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import socket
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -10,10 +11,16 @@ import click
 from companion.cli import terminal
 from companion.cli.camera_listener import CameraListener
 from companion.cli.hosting import StopRequest, open_folder, serve, take_ports
-from companion.cli.settings import PORT, PORT_HELP, data_option, load_settings, settings_option
+from companion.cli.settings import PORT, PORT_HELP, broker_option, checked, data_option, load_settings, settings_option
+from companion.engine.fields import MAX_NAME
 from companion.hardware import TableHardware
+from companion.hardware.strips.wled import lamp_address
+from companion.hardware.table_hardware import LAMPS
 from companion.health import HealthMonitor
-from companion.ports import OFF
+from companion.network.broker import Broker
+from companion.network.messages import table_name
+from companion.network.publisher import Publisher
+from companion.ports import OFF, Part
 from companion.vision.camera import TableCamera
 from companion.vision.sources import SourceError, is_live, open_source
 from companion.voice.listener import TableMicrophone
@@ -47,6 +54,17 @@ from companion.web.services import Services
 )
 @click.option("--allow-host", "names", metavar="NAME", multiple=True, help="Another name to answer to. Repeatable.")
 @click.option("--serial", metavar="PORT", help="The console's serial port, auto or none.  [default: auto]")
+@click.option(
+    "--wled",
+    "lamps",
+    metavar="HOST[:PORT]",
+    multiple=True,
+    callback=checked(lamp_address),
+    help="A WLED lamp to play the cues on. Repeatable.  [default: the host's last choice]",
+)
+@broker_option
+@click.option("--name", callback=checked(table_name), help="The table's name on MQTT.  [default: this machine's]")
+@click.option("--mqtt-input", is_flag=True, help="Take calls from outside buttons, and the wall's final, over MQTT.")
 @data_option
 @settings_option
 def command(
@@ -57,6 +75,10 @@ def command(
     https_port: int | None,
     names: tuple[str, ...],
     serial: str | None,
+    lamps: list[str],
+    broker: Broker | None,
+    name: str | None,
+    mqtt_input: bool,
     data: Path,
     settings_file: Path | None,
 ) -> None:
@@ -78,11 +100,12 @@ def command(
             "https_port": https_port,
             "allow_hosts": names + settings.server.allow_hosts,
         }
-        server = settings.server.model_copy(
-            update={name: flag for name, flag in flags.items() if flag not in (None, "")}
-        )
+        server = settings.server.model_copy(update={key: flag for key, flag in flags.items() if flag not in (None, "")})
         listening, addresses = stack.enter_context(take_ports(server, data))
-        hardware = stack.enter_context(TableHardware(table, gpio=settings.gpio, serial=serial or settings.console.port))
+        lamps = lamps or table.store.get(LAMPS, settings.lights.wled)
+        hardware = stack.enter_context(
+            TableHardware(table, gpio=settings.gpio, serial=serial or settings.console.port, lamps=lamps)
+        )
 
         choice = CameraChoice(table.store)
         source = source or choice.source() or settings.camera.source
@@ -99,7 +122,12 @@ def command(
         stack.enter_context(table.listen(CameraListener(camera, microphone)))
         camera.start()
 
-        health = stack.enter_context(closing(HealthMonitor(table.storage, *hardware.parts, camera, microphone)))
+        parts: list[Part] = [table.storage, *hardware.parts, camera, microphone]
+        if broker := broker or settings.mqtt.url:
+            name = name or settings.mqtt.name or socket.gethostname().partition(".")[0][:MAX_NAME]
+            publisher = Publisher(table, broker, name, takes_input=mqtt_input or settings.mqtt.input)
+            parts.append(stack.enter_context(closing(publisher)))
+        health = stack.enter_context(closing(HealthMonitor(*parts)))
         serve(Services(table, codes, camera, microphone, hardware, health, addresses), listening, stop)
 
 

@@ -102,6 +102,20 @@ class History:
         with self._database.reading() as sql:
             return self._tonight(sql)
 
+    def latest(self, most: int) -> tuple[int, list[GameSummary]]:
+        """The number that tonight's games start at, and the played games of the last few nights, oldest first."""
+        nights = "SELECT DISTINCT night FROM games ORDER BY night DESC LIMIT 3"
+        listed = f"SELECT game FROM games WHERE played AND night IN ({nights}) ORDER BY game DESC LIMIT ?"
+        earlier = (
+            "SELECT ifnull(max(game), 0) + 1 FROM games WHERE night IS NOT (SELECT night FROM live WHERE active >= ?)"
+        )
+        # A game from an earlier night becomes tonight's if it is carried on.
+        earlier += " AND (over OR game IS NOT (SELECT game FROM live))"
+        with self._database.reading() as sql:
+            (first,) = sql.execute(earlier, (self._now() - NIGHT_ENDS_AFTER_SECONDS,)).fetchone()
+            rows = sql.execute(f"{RESULTS} WHERE game IN ({listed}) ORDER BY game, seat", (most,))
+            return first, [_summary(list(players)) for _, players in groupby(rows, lambda row: row["game"])]
+
     def _tonight(self, sql: Connection) -> list[Standing]:
         since = self._now() - NIGHT_ENDS_AFTER_SECONDS
         return _standings(sql, "night = (SELECT night FROM live WHERE active >= ?)", since)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import hmac
 import logging
-import os
 import secrets
 import threading
 import time
@@ -15,6 +14,8 @@ from pathlib import Path
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter, ValidationError
+
+from companion.files import write_privately
 
 log = logging.getLogger(__name__)
 
@@ -39,17 +40,6 @@ def new_code() -> str:
 def digest(code: str) -> bytes:
     """Equal for every way of typing a code, and of one length, so that comparing gives nothing away."""
     return hashlib.sha256("".join(filter(str.isalnum, code.lower())).encode()).digest()
-
-
-def write_privately(path: Path, content: bytes) -> None:
-    """Only its owner may read the file, and a power cut leaves the old one or the new."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".new")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
 
 
 _FILE = TypeAdapter(dict[Role, Annotated[str, Field(pattern=f"^[{ALPHABET}]{{{CODE_LENGTH}}}$")]])

@@ -16,6 +16,7 @@ from companion.web.screens import ScreenState
 from companion.web.server.gateway import streamed
 from companion.web.server.streams import COMMENT_PING, NAMED_PING
 from companion.web.services import services
+from companion.web.site import site
 
 routes = Blueprint("game", __name__, url_prefix="/api")
 
@@ -45,8 +46,11 @@ def state() -> ScreenState:
 @routes.get("/events")
 @for_guests
 def events() -> Response:
-    ping = NAMED_PING if "ping" in request.args else COMMENT_PING
-    return streamed(services().streams.open(visitor(), services().table.state()["seq"], ping))
+    return open_stream(services().table.state()["seq"])
+
+
+def open_stream(seq: int) -> Response:
+    return streamed(site().streams.open(visitor(), seq, NAMED_PING if "ping" in request.args else COMMENT_PING))
 
 
 @routes.get("/modes")

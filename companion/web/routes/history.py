@@ -9,7 +9,7 @@ from flask import Blueprint, Response, request
 from companion.engine import Malformed
 from companion.table.storage.history import Overview, PastGame, Standing
 from companion.web.access.visitors import for_guests
-from companion.web.downloads import GAME_FILE, download
+from companion.web.downloads import GAME_FILE, csv_download, download
 from companion.web.services import services
 
 routes = Blueprint("history", __name__, url_prefix="/api")
@@ -35,8 +35,7 @@ def tonight() -> dict[str, list[Standing]]:
 
 @routes.get("/history.csv")
 def results() -> Response:
-    # Excel takes a file without a byte-order mark to be in the machine's old code page.
-    return download(services().table.history.csv().encode("utf-8-sig"), "history.csv", "text/csv")
+    return csv_download(services().table.history.csv(), "history.csv")
 
 
 @routes.get(f"/history/{GAME}")

@@ -30,9 +30,10 @@ from companion.web.access.visitors import (
 )
 from companion.web.errors import NeedsCode, NeedsHttps
 from companion.web.language import asked_language
-from companion.web.services import services
+from companion.web.site import site
 
 routes = Blueprint("page", __name__)
+camera_routes = Blueprint("camera_page", __name__)
 
 STATIC = Path(__file__).parent.parent / "static"
 SHARED_WITH_CAMERA = ("language.js", "microphone.js", "microphone-worklet.js")
@@ -55,9 +56,9 @@ class Catalogue(TypedDict):
     entries: dict[str, Entry]
 
 
-def import_map_hash() -> str:
+def import_map_hash(file: str) -> str:
     """The hash by which the content security policy allows the page's one inline script."""
-    page = (STATIC / "index.html").read_text(encoding="utf-8")
+    page = (STATIC / file).read_text(encoding="utf-8")
     import_map = page.partition('<script type="importmap">')[2].partition("</script>")[0]
     return "sha256-" + base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
 
@@ -68,13 +69,13 @@ def scoreboard() -> AnyResponse:
     who = visitor()
     if who.role is Role.GUEST:
         phone_id()  # before it picks a seat, since that answer may be lost
-    in_hosts_browser = who.role is Role.GUEST and services().authenticator.has_host_cookie(who)
+    in_hosts_browser = who.role is Role.GUEST and site().authenticator.has_host_cookie(who)
     if "code" in request.args:
         # Takes the code out of the address bar, where the whole table could read it.
         apart = who.role is Role.GUEST and (in_hosts_browser or who.address is None)
         response = redirect(GUEST_WINDOW if apart else "/", 303)
     else:
-        response = _file(STATIC, "index.html")
+        response = _file(STATIC, site().page)
     if not in_hosts_browser:
         keep_signed_in(response, who)
     return response
@@ -85,14 +86,14 @@ def scoreboard() -> AnyResponse:
 def television() -> Response:
     """The guests' page; or, until the host has confirmed it, a short code."""
     try:
-        services().authenticator.admit(scoreboard)
+        site().authenticator.admit(scoreboard)
     except (Forbidden, NeedsCode, NeedsHttps):
-        if code := services().televisions.code_for(request.remote_addr or "", phone_id()):
+        if code := site().televisions.code_for(request.remote_addr or "", phone_id()):
             return pairing_page(code)
-        response = _file(STATIC, "index.html")
-        set_cookie(response, "code", services().codes.guest)
+        response = _file(STATIC, site().page)
+        set_cookie(response, "code", site().codes.guest)
         return response
-    return _file(STATIC, "index.html")
+    return _file(STATIC, site().page)
 
 
 @routes.get("/language.json")
@@ -119,10 +120,10 @@ def font() -> Response:
 @routes.get("/<any(host, camera):role>")
 @for_anyone
 def to_https(role: str) -> Response:
-    return to_https_page(services().authenticator.https_url(Role(role)))
+    return to_https_page(site().authenticator.https_url(Role(role)))
 
 
-@routes.get(CAMERA_PAGE)
+@camera_routes.get(CAMERA_PAGE)
 @for_camera
 def camera_page() -> AnyResponse:
     response = redirect(CAMERA_PAGE, 303) if "code" in request.args else _file(STATIC / "camera", "index.html")
@@ -130,7 +131,7 @@ def camera_page() -> AnyResponse:
     return response
 
 
-@routes.get("/camera/<file>")
+@camera_routes.get("/camera/<file>")
 @for_camera
 def camera_file(file: str) -> Response:
     if file == "josefin-sans.ttf":

@@ -14,8 +14,8 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
+from companion.files import write_privately
 from companion.web.access.addresses import ip_of
-from companion.web.access.codes import write_privately
 
 CERTIFICATE = "certificate.pem"
 LIFE = timedelta(days=800)  # Apple refuses more than 825

@@ -18,7 +18,9 @@ export type Answer =
   | RulesText
   | Standing
   | TableHealth
-  | TakenSeats;
+  | TakenSeats
+  | WallState
+  | WallVisitor;
 /**
  * A button, or a group of them, that a game needs.
  */
@@ -530,7 +532,7 @@ export interface GameState {
   };
 }
 export interface HealthJson {
-  part: "storage" | "camera" | "microphone" | "gpio" | "console" | "port";
+  part: "storage" | "camera" | "microphone" | "gpio" | "console" | "strip" | "wled" | "mqtt" | "port";
   working: boolean;
   message: string;
   code: string;
@@ -541,6 +543,7 @@ export interface HardwareStatus {
   muted: boolean;
   can_shut_down: boolean;
   reader: boolean;
+  lamps: string[];
   tags: Tags;
   trial: ButtonTrial | null;
 }
@@ -696,4 +699,85 @@ export interface TableHealth {
 }
 export interface TakenSeats {
   seats: string[];
+}
+export interface WallState {
+  tables: WallTable[];
+  leaderboard: Leader[];
+  biggest_miss: WallRecord | null;
+  biggest_loss: WallRecord | null;
+  longest_streak: WallRecord | null;
+  final: SeatedFinal | null;
+  health: HealthJson[];
+}
+export interface WallTable {
+  biggest_miss?: PlayerRecord | null;
+  biggest_loss?: PlayerRecord | null;
+  longest_streak?: PlayerRecord | null;
+  game?: number | null;
+  seq?: number;
+  over?: boolean;
+  /**
+   * @maxItems 100
+   */
+  winners?: string[];
+  card?: string | null;
+  owed?: number;
+  takes_input?: boolean;
+  mode: ("party" | "numbers" | "tournament" | "gauntlet" | "duel") | null;
+  turn: string | null;
+  showing: string | null;
+  pile: number | null;
+  /**
+   * @maxItems 100
+   */
+  players: Player[];
+  name: string;
+  online: boolean;
+  quiet: boolean;
+}
+export interface PlayerRecord {
+  player: string;
+  amount: number;
+}
+export interface Player {
+  drinks?: number | null;
+  owed?: number | null;
+  bankroll?: number | null;
+  name: string;
+}
+export interface Leader {
+  name: string;
+  games: number;
+  wins: number;
+  drinks: number;
+  best_score: number | null;
+  tables: string[];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  person: [any, any];
+  joined: boolean;
+}
+export interface WallRecord {
+  player: string;
+  amount: number;
+  table: string;
+}
+export interface SeatedFinal {
+  mode: "tournament" | "duel" | "party";
+  /**
+   * @minItems 2
+   * @maxItems 6
+   */
+  players:
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string];
+  table: string;
+}
+export interface WallVisitor {
+  role: Role;
 }

@@ -4,7 +4,7 @@ import { LogPanel } from "../panels/game/log.js";
 import { RulesPanel } from "../panels/game/rules.js";
 import { MenuPanel } from "../panels/menu.js";
 import { usePanels } from "../panels/stack.js";
-import { useTable } from "../server/table.js";
+import { ASKED_FOR, useTable } from "../server/table.js";
 import { Button } from "../ui/controls.js";
 import { classes, html } from "../ui/html.js";
 import { say, t } from "../ui/language.js";
@@ -60,7 +60,7 @@ export function Troubles() {
   const matters = (/** @type {string} */ part) =>
     part === "camera"
       ? mode.cards && state.table.cards === "real"
-      : ["storage", "microphone"].includes(part) || partsSeen.has(part);
+      : [...ASKED_FOR, "microphone"].includes(part) || partsSeen.has(part);
   return state.health
     .filter(({ part, working, advice }) => (!working || advice.length) && matters(part))
     .map(

@@ -16,6 +16,8 @@ const NOTICE_MS = 8000;
 const RETRY_MS = 700;
 /** The health of a part that was switched off on purpose. */
 export const UNUSED = ["no_camera", "microphone_off"];
+/** Parts that are in use whenever they are listed. */
+export const ASKED_FOR = ["storage", "strip", "wled", "mqtt"];
 /** These are wanted whatever has happened since the tap. */
 const ANY_TIME = ["pause", "options", "drank"];
 /** These must not land on a later turn, but outlast someone marking a drink. */

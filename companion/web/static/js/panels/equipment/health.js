@@ -1,5 +1,5 @@
 import { Icon } from "../../art/icons.js";
-import { UNUSED, useTable } from "../../server/table.js";
+import { ASKED_FOR, UNUSED, useTable } from "../../server/table.js";
 import { Button, Field, Section, Toggle } from "../../ui/controls.js";
 import { html } from "../../ui/html.js";
 import { say, t } from "../../ui/language.js";
@@ -7,6 +7,7 @@ import { MOVES } from "../../ui/words.js";
 import { MessagePanel, useConfirm } from "../dialogues.js";
 import { Panel, usePanels } from "../stack.js";
 import { useHardware } from "./hardware.js";
+import { RoomLights } from "./lamps.js";
 
 /** @import { HardwareStatus, HealthJson } from "../../shapes" */
 
@@ -17,6 +18,9 @@ const PARTS = {
   microphone: t("Microphone"),
   console: t("Console"),
   storage: t("Storage"),
+  strip: t("Light strip"),
+  wled: t("Room lights"),
+  mqtt: "MQTT",
 };
 const TRIALS = Object.entries({
   green: t("Try green"),
@@ -29,9 +33,9 @@ const TRIALS = Object.entries({
 /** @param {HealthJson} props */
 function Part({ part, working: well, ...health }) {
   const working = well && !UNUSED.includes(health.code);
-  // Every part but storage is optional, so one that was never there is no fault.
+  // The other parts are looked for unasked, so one that was never there is no fault.
   const absent =
-    useTable().partsSeen.has(part) || part === "storage"
+    useTable().partsSeen.has(part) || ASKED_FOR.includes(part)
       ? html`<b class="value trouble"><${Icon} name="wrong" /> ${t("Not working")}</b>`
       : html`<b class="value hint">${t("Not in use")}</b>`;
   return html`
@@ -64,6 +68,7 @@ export function HealthPanel() {
     <${Panel} title=${t("Health")}>
       ${state.health.map((health) => html`<${Part} ...${health} />`)}
       ${status && html`<${Lights} status=${status} tell=${tell} />`}
+      ${status && html`<${RoomLights} lamps=${status.lamps} tell=${tell} />`}
       ${status?.can_shut_down && html`<${Button} class="danger" onTap=${askFirst}>${t("Shut the Pi down")}<//>`}
     <//>`;
 }

@@ -1,0 +1,88 @@
+"""`companion wall`: many tables on one screen."""
+
+from __future__ import annotations
+
+import itertools
+import json
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+import click
+from filelock import FileLock, Timeout
+
+from companion.cli import terminal
+from companion.cli.hosting import StopRequest, run_site, take_ports
+from companion.cli.settings import PORT_HELP, Server, broker_option, data_option
+from companion.files import write_privately
+from companion.health import HealthMonitor
+from companion.network.broker import PLAIN_PORT, Broker
+from companion.network.wall import mosquitto
+from companion.network.wall.wall import Wall
+from companion.web.access.addresses import WILDCARDS, reachable_at
+from companion.web.access.codes import Codes, new_code
+from companion.web.app import create_app
+from companion.web.routes import wall as wall_routes
+from companion.web.server.connections import listen
+
+PORT = 8100
+
+
+@click.command()
+@broker_option
+@click.option("--host", metavar="ADDRESS", default="0.0.0.0", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="PORT", default=PORT, help=PORT_HELP)
+@click.option("--allow-host", "names", metavar="NAME", multiple=True, help="Another name to answer to. Repeatable.")
+@data_option
+def command(broker: Broker | None, host: str, port: int, names: tuple[str, ...], data: Path) -> None:
+    """Show every table of a night on one screen, with one leaderboard.
+
+    With no --mqtt it starts a Mosquitto of its own, and prints the line to give each table.
+    """
+    stop, folder = StopRequest(), data / "wall"
+    terminal.log_warnings()
+    with ExitStack() as stack:
+        try:
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+            stack.enter_context(FileLock(folder / "wall.lock", timeout=0))
+            listening, addresses = stack.enter_context(
+                take_ports(Server(host=host, port=port, allow_hosts=names), folder)
+            )
+            codes, broker = Codes(folder), broker or _own_broker(stack, folder, host)
+            wall = stack.enter_context(closing(Wall(folder, broker)))
+        except Timeout as error:
+            raise click.ClickException(f"Another wall is running on {data}.") from error
+        except OSError as error:
+            raise click.ClickException(f"Can't use {error.filename or folder}: {error.strerror}.") from error
+        except mosquitto.NotInstalled as error:
+            raise click.ClickException(str(error)) from error
+        site = wall_routes.WallSite(wall, codes, addresses)
+        run_site(
+            create_app(site, wall_routes.routes),
+            site,
+            stack.enter_context(closing(HealthMonitor(wall))),
+            listening,
+            stop,
+        )
+
+
+def _own_broker(stack: ExitStack, folder: Path, host: str) -> Broker:
+    """Its port and password are kept, so that the tables find it again."""
+    kept = folder / "broker.json"
+    try:
+        port, password = json.loads(kept.read_bytes())
+    except (FileNotFoundError, ValueError):
+        port, password = _free_port(host), new_code()
+    stack.enter_context(mosquitto.running(folder, host, port, password))
+    write_privately(kept, json.dumps([port, password]).encode())
+    address = reachable_at(host)
+    url = f"mqtt://{mosquitto.USER}:{password}@{f'[{address}]' if ':' in address else address}:{port}"
+    click.echo(f"Start each table with a name of its own:\n\n  companion serve --mqtt {url} --name NAME\n")
+    return Broker("localhost" if host in WILDCARDS else host, port, user=mosquitto.USER, password=password)
+
+
+def _free_port(host: str) -> int:
+    """Not MQTT's own, which installing Mosquitto gives to a service."""
+    for port in itertools.count(PLAIN_PORT + 1):
+        with suppress(OSError), listen(host, port):
+            break
+    return port

@@ -1,0 +1,1 @@
+"""MQTT: what a table publishes, and the wall that gathers many tables."""

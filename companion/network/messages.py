@@ -1,0 +1,107 @@
+"""The topics, and what each holds. A table writes these, and the wall checks them, since anyone may have sent one."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StrictStr
+from typing_extensions import TypedDict
+
+from companion.engine import Malformed
+from companion.engine.fields import MAX_NAME, MAX_NUMBER, Name, tidy_text
+from companion.engine.state import ModeName
+
+ROOT = "higher-or-lower"
+ONLINE, OFFLINE = "online", "offline"
+MOST_GAMES, MOST_PLAYERS = 500, 100
+LONGEST_CARD = 80
+
+
+def table_name(typed: str) -> str:
+    name = str(tidy_text(typed, MAX_NAME))
+    if set(name) & set("/+#"):
+        raise Malformed("table_name", "A table's name can't hold /, + or #.")
+    return name
+
+
+def topic(table: str, kind: str) -> str:
+    return f"{ROOT}/{table}/{kind}"
+
+
+TableName = Annotated[str, AfterValidator(table_name)]
+Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
+Card = Annotated[StrictStr, BeforeValidator(partial(tidy_text, longest=LONGEST_CARD))]
+
+
+class PlayerRecord(TypedDict):
+    player: Name
+    amount: Count
+
+
+class Records(TypedDict, total=False):
+    biggest_miss: PlayerRecord | None
+    """In drinks."""
+    biggest_loss: PlayerRecord | None
+    """In points."""
+    longest_streak: PlayerRecord | None
+
+
+class Seat(TypedDict, total=False):
+    drinks: Count | None
+    owed: Count | None
+    bankroll: Count | None
+
+
+class Player(Seat):
+    name: Name
+
+
+class Details(Records, total=False):
+    game: Count | None
+    seq: Count
+    over: bool
+    winners: Annotated[list[Name], Field(max_length=MOST_PLAYERS)]
+    card: Card | None
+    owed: Count
+    takes_input: bool
+
+
+class Summary(Details):
+    """The topic `state`."""
+
+    mode: ModeName | None
+    turn: Name | None
+    showing: Annotated[str, Field(pattern="^(([2-9AJQK]|10)[SHDC]|M[0-9]{1,3})$")] | None
+    pile: Count | None
+    players: Annotated[list[Player], Field(max_length=MOST_PLAYERS)]
+
+
+class Outcome(TypedDict):
+    name: Name
+    won: bool
+    drinks: Count | None
+    score: Count | None
+
+
+class Result(Records):
+    game: Count
+    started: Annotated[str, Field(pattern=r"^[0-9][0-9T:+-]{9,30}$")]
+    mode: ModeName
+    over: bool
+    players: Annotated[list[Outcome], Field(max_length=MOST_PLAYERS)]
+
+
+class Results(TypedDict):
+    """The topic `result/ID`. It is sent whole, so a game that was corrected or deleted needs no message of its own."""
+
+    seq: Count
+    tonight_from: Count
+    games: Annotated[list[Result], Field(max_length=MOST_GAMES)]
+
+
+class Final(TypedDict):
+    """The topic `final`, from the wall."""
+
+    mode: Literal["tournament", "duel", "party"]
+    players: Annotated[list[Name], Field(min_length=2, max_length=6)]

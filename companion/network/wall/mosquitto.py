@@ -1,0 +1,75 @@
+"""The wall's own Mosquitto.
+
+It is run by a small process, this module, which starts it again if it dies and ends it when its input closes.
+So it never outlives a wall that was killed.
+"""
+
+from __future__ import annotations
+
+import getpass
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+USER = "table"
+# Packages put the broker where an ordinary user's PATH doesn't reach.
+PLACES = ("/usr/sbin", "/usr/local/sbin", "/opt/homebrew/sbin", r"C:\Program Files\mosquitto")
+NOT_INSTALLED = (
+    "The wall needs Mosquitto, or another broker named with --mqtt. To get it: sudo apt install mosquitto, "
+    "brew install mosquitto, or https://mosquitto.org/download"
+)
+SETTINGS = """\
+listener {port} {host}
+allow_anonymous false
+password_file passwords
+user {user}
+set_tcp_nodelay true
+max_queued_messages 10000
+max_packet_size 2000000
+log_dest stderr
+log_type error
+"""
+RESTART_SECONDS = 0.5
+
+
+class NotInstalled(Exception):
+    pass
+
+
+def find(program: str) -> str:
+    if path := shutil.which(program, path=os.pathsep.join([*os.get_exec_path(), *PLACES])):
+        return path
+    raise NotInstalled(NOT_INSTALLED)
+
+
+@contextmanager
+def running(folder: Path, host: str, port: int, password: str) -> Iterator[None]:
+    """`folder` must be private."""
+    broker, hasher, passwords = find("mosquitto"), find("mosquitto_passwd"), folder / "passwords"
+    passwords.touch(0o600)
+    # Hashed in its file, since anyone can read a command line.
+    passwords.write_text(f"{USER}:{password}\n")
+    subprocess.run([hasher, "-U", passwords], check=True)
+    (folder / "mosquitto.conf").write_text(SETTINGS.format(port=port, host=host, user=getpass.getuser()))
+    words = [sys.executable, "-I", __file__, broker, "-c", "mosquitto.conf"]
+    with subprocess.Popen(words, cwd=folder, stdin=subprocess.PIPE, start_new_session=True):
+        yield
+
+
+def _keep_running(command: list[str]) -> None:
+    wall = threading.Thread(target=sys.stdin.read, daemon=True)
+    wall.start()
+    while wall.is_alive():
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL) as broker:
+            while wall.is_alive() and broker.poll() is None:
+                wall.join(RESTART_SECONDS)
+            broker.terminate()
+
+
+if __name__ == "__main__":
+    _keep_running(sys.argv[1:])

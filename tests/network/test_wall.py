@@ -1,0 +1,232 @@
+import csv
+import io
+import shutil
+
+import psutil
+import pytest
+from click.testing import CliRunner
+
+from companion.cli.commands import wall as wall_module
+from companion.engine import IllegalAction
+from companion.network.broker import Broker
+from tests.network.bar import WON_BY_BEN
+from tests.network.brokers import PASSWORD, Spy
+from tests.waiting import eventually
+from tests.web.clients import Client
+from tests.web.servers import NAME, Command
+
+HOUR = 3600
+
+
+def rows(state):
+    return [(row["name"], *row["tables"], row["wins"], row["games"]) for row in state["leaderboard"]]
+
+
+def shows(wall, *expected):
+    return eventually(lambda: rows(wall.state()) == list(expected))
+
+
+def online(state):
+    return [table["name"] for table in state["tables"] if table["online"]]
+
+
+@pytest.fixture
+def companion(bar):
+    def run(*arguments, **options):
+        command = Command(*arguments, **options)
+        bar.callback(command.kill)
+        return command
+
+    return run
+
+
+@pytest.mark.slow
+def test_three_tables_and_the_wall_play_a_night_through_a_broker_restart_and_their_own(bar, companion, tmp_path):
+    def serve(name):
+        own = ("--data", tmp_path / name, "--name", name)
+        return companion("serve", "--camera", "none", "--serial", "none", "--mqtt", bar.broker.url, *own)
+
+    def play(table, story):
+        table.client().start()
+        table.client().play(story)
+        assert table.client().act("finish").ok
+
+    wall = companion("wall", "--mqtt", bar.broker.url, "--data", tmp_path)
+    tables = {name: serve(name) for name in ("Bar", "Snug", "Yard")}
+    for table in tables.values():
+        play(table, "4H higher 2S")
+    assert eventually(lambda: len(wall.client().get("/api/wall").ok["leaderboard"]) == 6)
+    bar.broker.kill()
+    play(tables["Bar"], "4H higher 5H higher 2S")
+    play(tables["Snug"], "4H higher 2S lower 9S")
+    assert tables["Yard"].client().act("undo").ok
+    for killed in (wall, tables["Snug"]):
+        killed.kill()
+    bar.broker.start()
+    wall, tables["Snug"] = companion("wall", "--mqtt", bar.broker.url, "--data", tmp_path), serve("Snug")
+
+    own = [
+        {**row, "tables": [name]}
+        for name, table in tables.items()
+        for row in table.client().get("/api/history").ok["night"]
+    ]
+
+    def agrees():
+        shown = wall.client().get("/api/wall").ok["leaderboard"]
+        return len(shown) == len(own) == 4 and all({key: row[key] for key in own[0]} in own for row in shown)
+
+    assert eventually(agrees)
+    assert wall.client().get("/api/wall").ok["biggest_miss"] == {"player": "Ana", "amount": 2, "table": "Bar"}
+    tables["Yard"].kill()
+    assert eventually(lambda: online(wall.client().get("/api/wall").ok) == ["Bar", "Snug"])
+    assert not any(PASSWORD in each.output for each in (wall, *tables.values()))
+
+
+@pytest.mark.slow
+def test_with_no_broker_it_starts_its_own_which_needs_the_password_and_ends_with_it(companion, tmp_path):
+    def brokers():
+        return [each for each in psutil.Process(wall.process.pid).children(True) if each.name() == "mosquitto"]
+
+    wall = companion("wall", "--data", tmp_path, "--allow-host", NAME)
+    url = wall.says(r"companion serve --mqtt (\S+) --name")[1]
+    assert eventually(lambda: wall.client().get("/api/wall").ok["health"][0]["working"])
+    (first,) = brokers()
+    first.kill()
+    (second,) = eventually(lambda: [each for each in brokers() if each != first and each.net_connections()])
+    spy = Spy(Broker.parse(url))
+    spy.send("Snug/status", "online", retain=True)
+    spy.close()
+    assert eventually(lambda: online(wall.client().get("/api/wall").ok)) == ["Snug"]
+    table = companion(
+        "serve", "--camera", "none", "--serial", "none", "--data", tmp_path, "--mqtt", url.replace("table:", "table:x")
+    )
+    assert table.says("refuses the connection")
+
+    stranger = Client(wall.client().port, headers={"Host": NAME})
+    guest = Client(stranger.port, headers={"Authorization": f"Bearer {wall.url('guest').partition('=')[2]}"})
+    assert [each.get("/api/wall").status for each in (stranger, guest)] == [403, 200]
+    assert {guest.post(f"/api/wall/{route}").status for route in ("join", "split", "final", "night")} == {403}
+    assert guest.get("/api/wall.csv").status == 403
+    assert companion("wall", "--data", tmp_path).says("Another wall")
+
+    wall.kill()
+    assert eventually(lambda: not second.is_running())
+    assert companion("wall", "--data", tmp_path).says(r"--mqtt (\S+)")[1] == url
+
+
+def test_with_no_mosquitto_it_says_how_to_get_it(monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(wall_module.mosquitto, "PLACES", ())
+    monkeypatch.setattr(wall_module, "StopRequest", object)
+    result = CliRunner().invoke(wall_module.command, ["--host", "127.0.0.1", "--port", "0", "--data", tmp_path])
+    assert (result.exit_code, "apt install mosquitto" in result.output) == (1, True)
+
+
+def test_one_name_at_two_tables_is_two_people_until_the_host_joins_them(bar):
+    wall = bar.wall()
+    bar.table("Bar").start(story=WON_BY_BEN)
+    bar.table("=Snug").start(players=["@Cy", "ben"], story=WON_BY_BEN)
+    apart = [("ben", "=Snug", 1, 1), ("Ben", "Bar", 1, 1), ("@Cy", "=Snug", 0, 1), ("Ana", "Bar", 0, 1)]
+    assert shows(wall, *apart)
+    wall.join([("Bar", "ben"), ("=Snug", "ben")])
+    wall.close()
+    wall = bar.wall()
+    assert rows(wall.state()) == [("Ben", "=Snug", "Bar", 2, 2), *apart[2:]]
+    exported = [(row["table"], row["name"], row["person"]) for row in csv.DictReader(io.StringIO(wall.csv()))]
+    assert exported == [("'=Snug", "ben", "1"), ("'=Snug", "'@Cy", "2"), ("Bar", "Ben", "1"), ("Bar", "Ana", "3")]
+    wall.split(("=Snug", "ben"))
+    assert rows(wall.state()) == apart
+
+
+def test_the_final_is_started_at_its_table_and_counts_for_the_right_people(bar):
+    wall, snug = bar.wall(), bar.table("Snug", takes_input=True)
+    bar.table("Bar").start(story=WON_BY_BEN)
+    snug.start(story="4H higher 2S")
+    assert eventually(lambda: wall.state()["leaderboard"] and wall.state()["tables"][-1]["showing"] == "2S")
+    with pytest.raises(IllegalAction, match="going on"):
+        wall.seat_final("Snug", "party", 2)
+    snug.post("finish")
+    assert eventually(lambda: len(wall.state()["leaderboard"]) == 4 and wall.state()["tables"][-1]["over"])
+    wall.seat_final("Snug", "party", 2)
+    assert wall.state()["final"]["players"] == ["Ben 2", "Ben"]
+    assert eventually(lambda: snug.each("name") == ["Ben 2", "Ben"])
+    snug.post("4H higher 5H higher 9H higher JH pass higher 2S finish")
+    assert eventually(lambda: rows(wall.state())[:2] == [("Ben", "Bar", "Snug", 2, 2), ("Ben", "Snug", 1, 2)])
+
+
+def test_a_table_goes_quiet_and_the_next_evenings_play_starts_a_new_night_and_keeps_the_last(bar):
+    wall, table = bar.wall(), bar.table("Bar")
+    table.start(story=WON_BY_BEN)
+    assert shows(wall, ("Ben", "Bar", 1, 1), ("Ana", "Bar", 0, 1))
+    assert eventually(lambda: wall.state()["tables"][0].get("over"))
+    assert not wall.state()["tables"][0]["quiet"]
+    bar.clock.now += 20 * HOUR
+    table.date += 20 * HOUR
+    assert (wall.state()["tables"][0]["quiet"], len(wall.state()["leaderboard"])) == (True, 2)
+    table.start(players=["Cy", "Dev"], story=WON_BY_BEN)
+    assert shows(wall, ("Dev", "Bar", 1, 1), ("Cy", "Bar", 0, 1))
+    (kept,) = bar.folder.glob("wall/night-*.csv")
+    assert "Ben" in kept.read_text() and "Dev" not in kept.read_text()
+
+
+def test_a_new_wall_leaves_out_last_nights_games_and_a_tables_own_new_night_loses_none(bar):
+    table = bar.table("Bar")
+    table.start(players=["Old", "Older"], story=WON_BY_BEN)
+    table.date += 20 * HOUR
+    table.start(story=WON_BY_BEN)
+    bar.spy().latest("/result/", lambda results: len(results["games"]) == 2)
+    wall = bar.wall()
+    assert shows(wall, ("Ben", "Bar", 1, 1), ("Ana", "Bar", 0, 1))
+    table.do("new_night")
+    table.start(story=WON_BY_BEN)
+    assert shows(wall, ("Ben", "Bar", 2, 2), ("Ana", "Bar", 0, 2))
+
+
+def test_a_copied_sd_card_or_a_new_name_counts_no_game_twice(bar):
+    wall, table = bar.wall(), bar.table("Bar")
+    table.start(story=WON_BY_BEN)
+    assert shows(wall, ("Ben", "Bar", 1, 1), ("Ana", "Bar", 0, 1))
+    shutil.copytree(bar.folder / "Bar", bar.folder / "Snug")
+    copy = bar.table("Snug")
+    copy.date += 60
+    copy.start(players=["Cy", "Dev"], story=WON_BY_BEN)
+    table.start(players=["Eve", "Flo"], story=WON_BY_BEN)
+    assert eventually(
+        lambda: (
+            sorted((row[0], row[-1]) for row in rows(wall.state()))
+            == [(name, 1) for name in ("Ana", "Ben", "Cy", "Dev", "Eve", "Flo")]
+        )
+    )
+
+
+def test_whatever_else_arrives_is_dropped(bar):
+    wall, spy = bar.wall(), bar.spy()
+    state = {"mode": "party", "turn": "<b>Ana</b>", "showing": "4H", "pile": 1, "players": []}
+    spy.send("Bar/status", "online", retain=True)
+    spy.send("Bar/state", state, retain=True)
+    assert eventually(lambda: wall.state()["tables"] and wall.state()["tables"][0]["turn"])
+    changes = [
+        {"turn": "x" * 99},
+        {"turn": "\u202eA"},
+        {"showing": "ZZ"},
+        {"pile": -1},
+        {"mode": "poker"},
+        {"players": 7},
+    ]
+    for payload in ["", "[", "[" * 9999, "null", b"\xff", " " * 2_000_000, *(state | change for change in changes)]:
+        spy.send("Bar/state", payload)
+        spy.send("Bar/result/1", payload)
+    for name in ("", " Bar", "x" * 25, "Last"):
+        spy.send(f"{name}/status", "online")
+    assert eventually(lambda: "Last" in online(wall.state()))
+    assert online(wall.state()) == ["Bar", "Last"]
+    assert state.items() <= wall.state()["tables"][0].items()
+    assert wall.state()["leaderboard"] == []
+
+
+def test_a_damaged_night_is_set_aside_and_the_tables_fill_it_again(bar):
+    bar.table("Bar").start(story=WON_BY_BEN)
+    (bar.folder / "wall").mkdir()
+    (bar.folder / "wall" / "night.json").write_text('{"histories": ')
+    assert shows(bar.wall(), ("Ben", "Bar", 1, 1), ("Ana", "Bar", 0, 1))
+    assert len(list(bar.folder.glob("wall/damaged-*"))) == 1
