@@ -5,6 +5,7 @@ from __future__ import annotations
 import socket
 import sys
 import textwrap
+from datetime import date
 from html import escape
 from pathlib import Path
 
@@ -23,10 +24,10 @@ PAGE = """<!doctype html>
 <style>
   body {{ font: 11pt system-ui, sans-serif; width: 160mm; margin: 10mm auto; padding: 6mm; border: 1mm double #a80; }}
   h1, footer {{ text-align: center; }}
-  main {{ display: flex; gap: 6mm; text-align: center; }}
-  section {{ flex: 1; }}
+  main {{ display: grid; grid-template-columns: 1fr 1fr; gap: 6mm; text-align: center; }}
   h2 {{ font-size: 11pt; height: 2.6em; }}
   svg {{ width: 46mm; }}
+  p {{ overflow-wrap: anywhere; }}
 </style>
 <h1>Higher or Lower</h1>
 <main>{steps}</main>
@@ -48,6 +49,7 @@ def main(data: Path, hotspot: str, address: str, page: bool) -> None:
     port = load_settings(None, data).server.port
     code = Codes(data).host
     name = f"{socket.gethostname().partition('.')[0]}.local"
+    here = link(lan_address(), port, Role.HOST, code)
     if page:
         wifi = make_wifi_data(hotspot, password, security="WPA")
         steps = (
@@ -58,10 +60,10 @@ def main(data: Path, hotspot: str, address: str, page: bool) -> None:
                 link(name, port, Role.HOST, code),
                 f"http://{name}:{port}/host",
             ),
+            _step(f"If that is not found, its address on {date.today()}", here, f"http://{lan_address()}:{port}/host"),
         )
         click.echo(PAGE.format(steps="".join(steps), code=" ".join(textwrap.wrap(code, 4))))
         return
-    here = link(lan_address(), port, Role.HOST, code)
     segno.make(here, micro=False).terminal(compact=True)
     click.echo(f"On this network:  {here}\nOr by name:       {link(name, port, Role.HOST, code)}")
     click.echo(f'Anywhere else:    join the Wi-Fi "{hotspot}" with the password {password},')

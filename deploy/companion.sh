@@ -3,7 +3,8 @@
 program=/opt/higher-or-lower/venv/bin/companion
 data=/var/lib/higher-or-lower
 
-if [ "${1:-}" = doctor ]; then
-    exec sudo -u higher-or-lower env --chdir="$data" COMPANION_DATA="$data" "$program" "$@"
-fi
+case ${1:-} in
+doctor) exec sudo -u higher-or-lower env --chdir="$data" COMPANION_DATA="$data" "$program" "$@" ;;
+card) exec sudo /opt/higher-or-lower/install.sh card ;;
+esac
 exec "$program" "$@"

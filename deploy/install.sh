@@ -1,5 +1,6 @@
 #!/bin/bash
 # Sets up a Raspberry Pi as the table. Run it again to upgrade: games, codes and settings are kept.
+# With the argument `card`, it only gives the host's links and card afresh.
 set -euo pipefail
 
 NAME=higher-or-lower
@@ -30,8 +31,8 @@ install_program() {
     say "Installing the system's packages"
     apt-get update
     DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-        avahi-daemon dnsmasq-base libportaudio2 network-manager polkitd python3-lgpio python3-numpy python3-picamera2 \
-        python3-venv
+        avahi-daemon dnsmasq-base fonts-wqy-microhei libportaudio2 network-manager polkitd python3-lgpio \
+        python3-numpy python3-picamera2 python3-venv
 
     say "Installing the companion"
     "$ROOT/usr/bin/python3" -m venv --system-site-packages "$PROGRAM/venv"
@@ -39,7 +40,7 @@ install_program() {
     local numpy
     numpy=$("$ROOT/usr/bin/python3" -Ic 'import numpy; print(numpy.__version__)')
     "$PYTHON" -m pip install --upgrade --prefer-binary --no-cache-dir "$HERE/.." "numpy==$numpy"
-    install -m 755 "$HERE/hotspot.sh" "$PROGRAM/"
+    install -m 755 "$HERE/hotspot.sh" "$HERE/install.sh" "$PROGRAM/"
     install -m 644 "$HERE/card.py" "$HERE/hush.py" "$PROGRAM/"
     install -D -m 755 "$HERE/companion.sh" "$ROOT/usr/local/bin/companion"
 }
@@ -48,7 +49,7 @@ install_service() {
     say "Starting the service"
     id "$NAME" &>/dev/null ||
         useradd --system --user-group --no-create-home --home-dir "/var/lib/$NAME" --shell /usr/sbin/nologin "$NAME"
-    usermod --append --groups audio,dialout,gpio,video "$NAME"
+    usermod --append --groups audio,dialout,gpio,spi,video "$NAME"
     install -d -m 700 "$DATA"
     chown "$NAME:" "$DATA"
     [[ -e $DATA/settings.toml ]] || runuser -u "$NAME" -- tee "$DATA/settings.toml" <"$HERE/settings.toml" >/dev/null
@@ -105,6 +106,10 @@ install_hotspot() {
 umask 022
 cd /
 check_system
+if [[ ${1:-} == card ]]; then
+    give_card
+    exit
+fi
 install_program
 install_service
 give_card

@@ -12,7 +12,8 @@ import csv
 import json
 import re
 import tarfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,58 @@ SUMMITS = """
     gt gy hk hr hu ic id im in ir ja jm jo ke kg kn ks la le lo ls lt ma mi mj mo mt mu mx my mz nl no np nz pe
     pk pl pm po pp ro rp rs rw se si sm sn sp sw sz th ti tu tw tz ug uk up us ve vm
 """
-PLACE_NAMES = {"dr": "Dominican Republic", "ez": "Czechia", "tu": "Türkiye"}
+INDEPENDENT = """
+    af al ao ar bb be bf bg bh bk br bx cb ce cu dj dr eg er fi fj gh gj gv ha id in jm ke kr le li lu ly mj mo mp
+    mt ni no od pa pe pm ps rm ro rp sc se sl sn tt tv up us uy wa zi
+"""
+# Each is the year that stands last before these words in the place's entry on its independence.
+EVENTS = {
+    "Traditional founding of San Marino": ("sm", "traditional"),
+    "England's kingdoms unite": ("uk", "minor English"),
+    "Otto I is crowned Holy Roman Emperor": ("gm", "crowning of OTTO"),
+    "Poland adopts Christianity": ("pl", "adoption"),
+    "Stephen I is crowned King of Hungary": ("hu", "crowning"),
+    "Georgia is unified": ("gg", "Georgia unified"),
+    "Portugal is recognised as a kingdom": ("po", "Kingdom"),
+    "The Duchy of Austria is founded": ("au", "Duchy"),
+    "Traditional founding of Thailand": ("th", "traditional"),
+    "Mindaugas is crowned King of Lithuania": ("lh", "coronation"),
+    "Andorra is formed": ("an", "formed"),
+    "The Swiss Confederation is founded": ("sz", "founding"),
+    "The Grimaldis' lasting rule of Monaco begins": ("mn", "beginning"),
+    "Granada falls, uniting Spain": ("sp", "this event"),
+    "The Safavids reunite Iran": ("ir", "Iran reunified"),
+    "Gustav Vasa is elected King of Sweden": ("sw", "Gustav"),
+    "Wales is joined to England by law": ("uk", "incorporates"),
+    "The Tsardom of Muscovy begins": ("rs", "Tsardom"),
+    "The Polish-Lithuanian Commonwealth is created": ("pl", "Commonwealth"),
+    "The Union of Utrecht": ("nl", "Union of Utrecht"),
+    "Oman expels the Portuguese": ("mu", "expulsion"),
+    "England and Scotland unite": ("uk", "and Scotland"),
+    "Liechtenstein is founded": ("ls", "Principality"),
+    "The Russian Empire is proclaimed": ("rs", "Empire"),
+    "Nepal is unified": ("np", "unified"),
+    "Great Britain and Ireland unite": ("uk", "unite Great Britain"),
+    "The Kingdom of Italy is proclaimed": ("it", "Kingdom"),
+    "Canada's colonies unite": ("ca", "union"),
+    "The German Empire is founded": ("gm", "establishment"),
+    "Japan's Meiji Constitution takes effect": ("ja", "Meiji Constitution provides"),
+    "Australia's colonies federate": ("as", "federation"),
+    "Bhutan gets its first hereditary king": ("bt", "became"),
+    "The Union of South Africa is formed": ("sf", "Union"),
+    "Austria becomes a republic": ("au", "republic"),
+    "The Anglo-Irish Treaty": ("uk", "Anglo-Irish"),
+    "Türkiye succeeds the Ottoman Empire": ("tu", "successor"),
+    "Pahlavi rule begins in Iran": ("ir", "modern Iran"),
+    "Vatican City is founded": ("vt", "from Italy"),
+    "Saudi Arabia is unified": ("sa", "unification"),
+    "The People's Republic of China is founded": ("ch", "People's"),
+    "The Cossack Hetmanate is founded": ("up", "Hetmanate"),
+}
+TAKE_THE = {"bf", "dr", "rm", "rp", "us"}
+YEAR = re.compile(r"\b\d{3,4}\b")
+IN_BILLIONS = {"million": Decimal("0.001"), "billion": Decimal(1), "trillion": Decimal(1000)}
+PLACE_NAMES = {"bf": "Bahamas", "dr": "Dominican Republic", "ez": "Czechia", "tu": "Türkiye"}
 SUMMIT_NAMES = {
     "al": "Korab",
     "am": "Aragats",
@@ -76,7 +128,34 @@ def summit(code: str, profile: Profile) -> tuple[str, int]:
     return f"{SUMMIT_NAMES.get(code) or words.partition('(')[0].strip()}, {place(code, profile)}", height
 
 
-def write(name: str, title: str, headings: tuple[str, str], cards: Iterable[tuple[str, int]]) -> None:
+def population(code: str, profile: Profile) -> tuple[str, int]:
+    found = re.match(r"([\d,]+) (million)?", profile["People and Society"]["Population"]["text"] + " ")
+    if found is None or found[2]:
+        raise click.ClickException(f"No exact population for {code}")
+    return place(code, profile), int(found[1].replace(",", ""))
+
+
+def economy(code: str, profile: Profile) -> tuple[str, str] | None:
+    """None where the figure is not for 2014."""
+    text = profile["Economy"]["GDP (official exchange rate)"]["text"]
+    found = re.match(r"\$([\d.]+) (\w+) \(2014", text)
+    return (place(code, profile), f"{(Decimal(found[1]) * IN_BILLIONS[found[2]]).normalize():f}") if found else None
+
+
+def years(profiles: dict[str, Profile]) -> Iterator[tuple[str, int]]:
+    texts = {
+        code: profile.get("Government", {}).get("Independence", {}).get("text") for code, profile in profiles.items()
+    }
+    for code in INDEPENDENT.split():
+        yield (
+            f"Independence of {'the ' * (code in TAKE_THE)}{place(code, profiles[code])}",
+            int(YEAR.findall(texts[code])[0]),
+        )
+    for name, (code, words) in EVENTS.items():
+        yield name, int(YEAR.findall(texts[code][: texts[code].index(words)])[-1])
+
+
+def write(name: str, title: str, headings: tuple[str, str], cards: Iterable[tuple[str, object]]) -> None:
     with (DATA / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([[title], headings, *sorted(cards)])
 
@@ -94,6 +173,13 @@ def main(package: Path) -> None:
     write("countries", "Countries by area", ("Country", "Area (km²)"), areas)
     heights = (summit(code, profiles[code]) for code in SUMMITS.split())
     write("summits", "Summits by height", ("Highest point", "Height (m)"), heights)
+    people = (population(code, profiles[code]) for code in COUNTRIES.split())
+    write("populations", "Countries by population in 2015", ("Country", "Population (people)"), people)
+    # Of two with one figure, only the first is kept, so that no call is a tie.
+    places = dict.fromkeys([*COUNTRIES.split(), *INDEPENDENT.split()])
+    sizes = {card[1]: card for code in reversed(places) if (card := economy(code, profiles[code]))}
+    write("economies", "Countries by GDP in 2014", ("Country", "GDP (billion US$)"), list(sizes.values())[-100:])
+    write("years", "Years in history", ("Event", "Year"), years(profiles))
 
 
 if __name__ == "__main__":

@@ -50,6 +50,7 @@ class Checkup:
     parts: list[HealthJson]
     view: View | None
     hardware: Hardware
+    host_code: str | None
 
 
 class RunningTable:
@@ -77,10 +78,11 @@ class RunningTable:
         try:
             parts = self._ask("health")["parts"]
             camera = self._ask("camera")
+            code = self._ask("access")["host"]["code"]
         except (click.ClickException, KeyError, TypeError):
             return None
         view = View(camera["card"], tuple(camera["advice"])) if camera["working"] else None
-        return Checkup(parts, view, self)
+        return Checkup(parts, view, self, code)
 
     def status(self) -> HardwareStatus:
         return cast(HardwareStatus, self._ask("hardware"))
@@ -99,7 +101,7 @@ class RunningTable:
 
 @contextmanager
 def own_checkup(settings: Settings, data: Path, *, source: str | None, serial: str, port: int) -> Iterator[Checkup]:
-    storage, chosen = _storage(data)
+    storage, chosen, code = _storage(data)
     source = source or chosen or settings.camera.source
     camera, view = _camera(source, settings.camera.capture)
     with ExitStack() as stack:
@@ -107,16 +109,16 @@ def own_checkup(settings: Settings, data: Path, *, source: str | None, serial: s
         table = stack.enter_context(Table(Path(stack.enter_context(tempfile.TemporaryDirectory()))))
         hardware = stack.enter_context(TableHardware(table, gpio=settings.gpio, serial=serial, patience_s=ANSWER_S))
         parts = [camera, *hardware.health(), storage, _port(settings, data, port)]
-        yield Checkup([part.to_json() for part in parts], view, hardware)
+        yield Checkup([part.to_json() for part in parts], view, hardware, code)
 
 
-def _storage(data: Path) -> tuple[Health, str | None]:
-    """Its health, and the camera that the host chose on the page."""
+def _storage(data: Path) -> tuple[Health, str | None, str | None]:
+    """Its health, the camera that the host chose on the page, and the host's code."""
     try:
-        with open_folder(data) as (table, _):
-            return table.storage.health(), CameraChoice(table.store).source()
+        with open_folder(data) as (table, codes):
+            return table.storage.health(), CameraChoice(table.store).source(), codes.host
     except click.ClickException as error:
-        return Health("storage", False, Message("folder_unusable", "{why}", why=error.message)), None
+        return Health("storage", False, Message("folder_unusable", "{why}", why=error.message)), None, None
 
 
 def _port(settings: Settings, data: Path, port: int) -> Health:

@@ -20,7 +20,7 @@ from companion.cli.settings import Server as ServerSettings
 from companion.hardware import Watchdog
 from companion.health import HealthMonitor
 from companion.table import StorageError, Table
-from companion.web.access.addresses import Addresses, name_in, own_addresses, own_names
+from companion.web.access.addresses import Addresses, name_in, own_addresses, own_names, reachable_at
 from companion.web.access.codes import Codes
 from companion.web.app import TABLE_ROUTES, create_app
 from companion.web.server.certificate import kept_certificate, tls_context
@@ -30,6 +30,7 @@ from companion.web.services import Services
 from companion.web.site import Site
 
 TICK_SECONDS = 0.1
+ADDRESS_SECONDS = 2
 HTTPS_OFFSET = 443
 HTTPS_TRIES = 20
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
@@ -129,7 +130,7 @@ def run_site(
     server.start()
     # The streams end first, since the server waits for its requests.
     with closing(server), closing(site):
-        terminal.announce(site.addresses, site.codes.host)
+        way_in, checked_at = _announce(site, None), time.monotonic()
         health.listen(terminal.HealthLog())
         watchdog.ready()
         while not stop.made:
@@ -137,4 +138,14 @@ def run_site(
                 raise click.ClickException("The web server has stopped. Everything is saved.")
             watchdog.alive()
             tick()
+            if time.monotonic() - checked_at >= ADDRESS_SECONDS:
+                way_in, checked_at = _announce(site, way_in), time.monotonic()
             time.sleep(TICK_SECONDS)
+
+
+def _announce(site: Site, told: tuple[str, str] | None) -> tuple[str, str]:
+    """Prints the host's link unless it is as `told`. A Pi starts before its Wi-Fi, and a laptop changes networks."""
+    way_in = reachable_at(site.addresses.bound), site.codes.host
+    if way_in != told:
+        terminal.announce(site.addresses, site.codes.host)
+    return way_in

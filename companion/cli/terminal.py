@@ -28,13 +28,17 @@ def log_warnings() -> None:
     logging.basicConfig(format="%(asctime)s  %(message)s", datefmt="%H:%M:%S", level=logging.WARNING)
 
 
+def qr_code(text: str) -> str:
+    drawing = io.StringIO()
+    segno.make(text, micro=False).terminal(drawing, compact=True, border=2)
+    return drawing.getvalue()
+
+
 def announce(addresses: Addresses, host_code: str) -> None:
     bound, port = addresses.bound, addresses.port
     address = reachable_at(bound)
     host_link = link(address, port, Role.HOST, host_code)
-    drawing = io.StringIO()
-    segno.make(host_link, micro=False).terminal(drawing, compact=True, border=2)
-    lines = [drawing.getvalue(), f"The host's link:  {host_link}"]
+    lines = [qr_code(host_link), f"The host's link:  {host_link}"]
     if bound in WILDCARDS or is_loopback(bound):
         lines.append(f"On this machine:  http://localhost:{port}/")
     if is_loopback(address):

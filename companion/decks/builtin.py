@@ -14,7 +14,7 @@ from typing import Any
 from companion.decks.deck import BadDeck, Deck
 from companion.decks.reading import read_deck
 
-BUILT_IN = ("countries", "summits")
+BUILT_IN = ("countries", "summits", "populations", "economies", "years")
 CREDIT = "The World Factbook, 2015"
 
 

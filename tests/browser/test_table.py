@@ -267,3 +267,18 @@ def test_typed_names_outlast_closing_the_set_up_and_deleting_the_game(tablet, ta
     expect(tablet.page.locator(".masthead")).to_be_visible()
     tablet.tap("New game")
     expect(tablet.panel.get_by_label("Player 2", exact=True)).to_have_value("Ben")
+
+
+def test_four_colour_suits_are_this_screens_choice_and_last(tablet, table):
+    def colours():
+        tablet.tap("Enter card")
+        tiles = tablet.panel.locator(".tile[data-suit]")
+        expect(tiles.first).to_be_visible()
+        return set(tiles.evaluate_all("tiles => tiles.map((tile) => getComputedStyle(tile).color)"))
+
+    tablet.begin(table, "party", ["Ana", "Ben"])
+    assert len(colours()) == 2
+    tablet.tap("Close", "Menu", "Settings")
+    tablet.switch("Four-colour")
+    tablet.page.reload()
+    assert len(colours()) == 4

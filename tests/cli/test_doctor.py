@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from companion.cli.commands import doctor as doctor_module
 from companion.table import Table
+from companion.web.access.codes import Codes
 from tests.hardware.games import party
 from tests.web.servers import running
 
@@ -44,8 +45,9 @@ def view(tmp_path, fixtures):
     return changed
 
 
-def test_a_sound_table_with_no_optional_parts_has_nothing_to_fix(doctor, view):
+def test_a_sound_table_with_no_optional_parts_has_nothing_to_fix(doctor, view, tmp_path, port):
     status, lines = doctor("--camera", view(lambda picture: picture))
+    assert lines["ok link"].endswith(f"http://127.0.0.1:{port}/host#code={Codes(tmp_path / 'data').host}")
     assert (status, "9♦" in lines["ok picture"]) == (0, True)
     assert {"ok camera", "-- gpio", "-- console", "ok storage", "ok port", "ok disk", "Nothing to"} <= set(lines)
 

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
@@ -6,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import ifaddr
 import pytest
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
@@ -13,6 +15,9 @@ from companion.cli import hosting
 from companion.cli.commands import serve as serve_module
 from companion.cli.commands.demo import RECORDING
 from companion.hardware import GpioSettings, TableHardware
+from companion.web.access.addresses import Addresses
+from companion.web.access.codes import Codes
+from companion.web.site import Site
 from tests.waiting import eventually
 from tests.web.clients import PAST_THE_WARNING, Client
 
@@ -108,6 +113,21 @@ def test_a_clip_and_its_sound_track_are_scored_with_no_tap(serve, fixtures):
     host.start()
     state = host.stream().state(lambda state: state["showing"] == "QS" or state["question"])
     assert (state["question"], [player["drinks"] for player in state["players"]]) == (None, [4, 3])
+
+
+def test_the_link_is_printed_again_when_its_code_changes(serve):
+    server = serve()
+    assert server.says(server.client().post("/api/access/reset", {"role": "host"}).ok["host"]["code"])
+
+
+def test_the_link_is_printed_again_when_the_wifi_comes_up_and_only_then(tmp_path, monkeypatch, capsys):
+    adapters = [ifaddr.Adapter("lo", "lo", [ifaddr.IP("127.0.0.1", 8, "lo")])]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    site = Site(Codes(tmp_path), Addresses("0.0.0.0", 8000, 8443))
+    told = hosting._announce(site, hosting._announce(site, None))
+    adapters.append(ifaddr.Adapter("wlan0", "wlan0", [ifaddr.IP("10.42.0.1", 24, "wlan0")]))
+    hosting._announce(site, told)
+    assert re.findall(r"link:  http://(.+):8000/host", capsys.readouterr().out) == ["127.0.0.1", "10.42.0.1"]
 
 
 def test_a_second_server_on_the_same_folder_is_refused(serve, tmp_path):

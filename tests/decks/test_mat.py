@@ -1,10 +1,17 @@
+import itertools
+import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
+from companion.decks.printing.stand import HEIGHT
 from companion.vision.markers.mat import ACTIVE_PLACE, active_place
-from tests.decks.scenes import DIM_AND_TILTED, Lens, Tabletop, joined_mat
+from companion.vision.reading.detection import top_card
+from companion.vision.tracking.watcher import Watcher
+from tests.decks.scenes import ACTIVE, DIM_AND_TILTED, PX_PER_MM, Lens, Tabletop, joined_mat, toss
+from tests.vision.clips import laid, reader, settled
 
 CORNERS = [(22, 22), (358, 22), (358, 232), (22, 232)]
 
@@ -54,3 +61,28 @@ def test_one_corner_or_cards_alone_are_no_mat(printed_mat, cards):
 def test_sheets_laid_the_wrong_way_round_are_no_mat(printed_mat):
     left, right = np.hsplit(printed_mat, 2)
     assert active_place(Lens().shoot(Tabletop(np.hstack([right, left])))) is None
+
+
+def playing_card(code):
+    """Cut from one of the clips, at the size of a real one."""
+    picture = settled("plain", laid("plain").index(code))
+    corners = np.float32([(0, 0), (63, 0), (63, 88), (0, 88)]) * PX_PER_MM
+    straight = cv2.getPerspectiveTransform(reader().cards_in(picture)[0].corners, corners)
+    return cv2.warpPerspective(picture, straight, (63 * PX_PER_MM, 88 * PX_PER_MM))
+
+
+FROM_THE_STAND = Lens(span=2 * HEIGHT * math.tan(math.radians(30)), aim=ACTIVE, size=(1280, 720))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lens", [Lens(), DIM_AND_TILTED, FROM_THE_STAND], ids=["overhead", "dim", "the stand"])
+def test_playing_cards_on_the_mat_count_once_and_its_own_print_is_no_card(printed_mat, lens):
+    table, watcher, rng, counted = Tabletop(printed_mat), Watcher(reader()), np.random.default_rng(0), []
+    assert top_card(reader().cards_in(lens.shoot(table)))[0] is None
+    clock = (tenths / 10 for tenths in itertools.count())
+    for code in [None, *laid("plain")[:5]]:
+        if code:
+            table.lay(playing_card(code), *toss(rng))
+        picture = lens.shoot(table, rng)
+        counted += [seen.card for _ in range(20) for seen in watcher.see(picture, next(clock))]
+    assert counted == laid("plain")[:5]

@@ -6,6 +6,7 @@ import pytest
 
 from companion.decks import BadDeck, Deck, Metric
 from companion.decks.printing import deck_pdf, mat_pdf, rules_pdf
+from companion.decks.printing.lettering import unprintable
 from tests.decks.scenes import PX_PER_MM, cut_cards, pages
 
 PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -67,15 +68,24 @@ def test_no_words_stray_into_the_white_that_the_camera_needs():
         assert lettering(card, 15.5, 28, 47.5, 60) == lettering(card, 17, 29.5, 46, 58.5) > 0
 
 
+@pytest.mark.parametrize("names", [("Όλυμπος, Ελλάδα", "Эльбрус и Їжак"), ("珠穆朗玛峰（中国）K2" * 4, "富士山 Fuji")])
+def test_greek_cyrillic_and_chinese_are_printed_whole_in_fonts_that_the_pdf_holds(names):
+    if unprintable("中") and "中" in names[0]:
+        pytest.skip("needs a Chinese font: apt install fonts-wqy-microhei")
+    pdf = deck_pdf(Deck(names[1], names[1][:3], tuple(Metric(name, 1) for name in names)))
+    assert all(name.replace(" ", "") in texts(pdf)[0].replace(" ", "") for name in names)
+    assert pdf.count(b"/FontFile2") == pdf.count(b"/Subtype /TrueType") > 2
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"cards": (Metric("Ana", 1), Metric("李雷", 2))}, "Card M2, .* font has no 李 雷"),
-        ({"title": "Горы"}, "The title, .* font has no Г"),
-        ({"unit": "🍺"}, "The unit, .* font has no 🍺"),
+        ({"cards": (Metric("Ana", 1), Metric("हिमालय", 2))}, "Card M2, .* has ह"),
+        ({"title": "جبل"}, "The title, .* has ج"),
+        ({"unit": "🍺"}, "The unit, .* has 🍺"),
     ],
 )
-def test_a_script_that_the_font_lacks_is_refused(change, message):
+def test_a_script_that_would_be_set_wrongly_is_refused(change, message):
     with pytest.raises(BadDeck, match=message):
         deck_pdf(replace(AWKWARD, **change))
 

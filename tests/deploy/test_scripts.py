@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.web.access.codes import Codes
+from companion.web.access.codes import Codes, Role
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 NOTED = ("apt-get", "useradd", "usermod", "chown", "udevadm")
@@ -60,10 +60,10 @@ class ScratchPi:
         path.write_text(f"#!/bin/sh\n{script}\n")
         path.chmod(0o755)
 
-    def run(self, script, *before):
+    def run(self, script, *before, then=()):
         changes = {"DESTDIR": str(self.root), "SUDO_USER": "ana", "PATH": f"{self.root}/commands:{os.environ['PATH']}"}
         return subprocess.run(
-            [*before, DEPLOY / script], env=os.environ | changes, capture_output=True, text=True, check=False
+            [*before, DEPLOY / script, *then], env=os.environ | changes, capture_output=True, text=True, check=False
         )
 
 
@@ -85,7 +85,7 @@ def test_installing_gives_the_way_in_before_touching_the_network_and_again_keeps
     assert {f"psk={password}", "mode=ap", "ssid=Higher or Lower", "address1=10.42.0.1/24"} <= set(profile.splitlines())
     assert len(list(pi.root.glob("etc/systemd/system/multi-user.target.wants/higher-or-lower*"))) == 2
     card = (pi.root / "home/ana/higher-or-lower-card.html").read_text()
-    assert card.count("<svg") == 3
+    assert card.count("<svg") == 4
     assert all(text in card for text in (password, "10.42.0.1:8000", ".local:8000", f"{code[:4]} {code[4:8]}"))
 
     (pi.data / "games").write_text("a night's play")
@@ -95,6 +95,11 @@ def test_installing_gives_the_way_in_before_touching_the_network_and_again_keeps
     assert (second.returncode, "nmcli connection modify" in second.stdout) == (0, True)
     assert (pi.root / "profile").read_text() == profile
     assert (pi.data / "games").read_text() == "a night's play"
+
+    Codes(pi.data).reset(Role.HOST)
+    again = pi.run("install.sh", then=["card"])
+    assert (Codes(pi.data).host in again.stdout, "apt-get" in again.stdout) == (True, False)
+    assert Codes(pi.data).host[:4] in (pi.root / "home/ana/higher-or-lower-card.html").read_text()
 
 
 @pytest.mark.parametrize(("command", "says", "complaint"), [("id", "1000", "sudo"), ("dpkg", "armhf", "64-bit")])

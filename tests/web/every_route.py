@@ -67,6 +67,7 @@ ROUTES = {
     ("GET", "/api/print/deck/<deck>.pdf"): (HOST, "/api/print/deck/countries.pdf?paper=a0", None, 400),
     ("GET", "/api/print/mat.pdf"): (HOST, "/api/print/mat.pdf?paper=a0", None, 400),
     ("GET", "/api/print/rules.pdf"): (HOST, "/api/print/rules.pdf?paper=a0", None, 400),
+    ("GET", "/api/print/<pieces>.pdf"): (HOST, "/api/print/stand.pdf?paper=a0", None, 400),
     ("GET", "/api/health"): (HOST, "/api/health", None, 200),
     ("GET", "/api/hardware"): (HOST, "/api/hardware", None, 200),
     ("POST", "/api/hardware"): (HOST, "/api/hardware", {"do": "mute", "muted": True}, 200),

@@ -22,8 +22,8 @@ from companion.ports import Hardware
 from companion.vision.camera import NONE_CHOSEN
 from companion.vision.sources.choice import PHONE_NEEDS_TABLE
 from companion.voice.listener import NOT_LISTENING
-from companion.web.access.addresses import WILDCARDS, is_loopback, reachable_at, root_url
-from companion.web.access.codes import Codes
+from companion.web.access.addresses import WILDCARDS, is_loopback, link, reachable_at, root_url
+from companion.web.access.codes import Codes, Role
 from companion.web.server.certificate import CERTIFICATE
 
 LEAST_FREE_MB = 200
@@ -104,6 +104,9 @@ def _examine(checkup: Checkup, settings: Settings, data: Path, port: int) -> Ite
     if data.is_dir():
         yield _room(data)
     yield _network(settings.server.host, port)
+    if checkup.host_code:
+        host_link = link(reachable_at(settings.server.host), port, Role.HOST, checkup.host_code)
+        yield Finding(Verdict.FINE, "link", f"The host's link is now {host_link}\n{terminal.qr_code(host_link)}")
 
 
 def _picture(view: View) -> Iterator[Finding]:

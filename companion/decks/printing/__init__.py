@@ -1,4 +1,4 @@
-"""The printed kit, as PDF: a metrics deck, the table mat and the rules card."""
+"""The printed kit, as PDF: the metrics decks, the mat and its rules card, and the pieces."""
 
 from __future__ import annotations
 
@@ -8,13 +8,18 @@ from threading import Lock
 
 from companion.decks.deck import Deck
 from companion.decks.printing.cards import draw_deck
+from companion.decks.printing.dashboards import draw_dashboards
 from companion.decks.printing.mat import draw_mat
 from companion.decks.printing.pen import PAPERS, Pen
 from companion.decks.printing.rules_card import draw_rules
+from companion.decks.printing.stand import draw_stand
+from companion.decks.printing.tokens import draw_tokens
 from companion.engine import Setup
 from companion.languages import ENGLISH, Language
 
-__all__ = ["PAPERS", "deck_pdf", "mat_pdf", "rules_pdf"]
+__all__ = ["PAPERS", "PIECES", "deck_pdf", "mat_pdf", "pieces_pdf", "rules_pdf"]
+
+PIECES = {"dashboards": draw_dashboards, "tokens": draw_tokens, "stand": draw_stand}
 
 # ReportLab's fonts are shared by all documents, and keep their place in the font file while one is written.
 _ONE_AT_A_TIME = Lock()
@@ -31,6 +36,10 @@ def mat_pdf(paper: str = "a4", language: Language = ENGLISH, current: Setup | No
 
 def rules_pdf(paper: str = "a4", language: Language = ENGLISH, current: Setup | None = None) -> bytes:
     return _pdf(paper, "Higher or Lower: rules card", partial(draw_rules, language=language, current=current))
+
+
+def pieces_pdf(name: str, paper: str = "a4", language: Language = ENGLISH) -> bytes:
+    return _pdf(paper, f"Higher or Lower: {name}", partial(PIECES[name], language=language))
 
 
 def _pdf(paper: str, title: str, *parts: Callable[[Pen], None]) -> bytes:

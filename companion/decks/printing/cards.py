@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import product
 
 from companion.decks.deck import BadDeck, Deck
-from companion.decks.printing.lettering import LEADING, REGULAR, fitted, size_for, unprintable, width_of
+from companion.decks.printing.lettering import LEADING, NO_FONT, REGULAR, fitted, size_for, unprintable, width_of
 from companion.decks.printing.ornaments import inset, rays, stepped
 from companion.decks.printing.pen import DARK_GOLD, GOLD, GREEN, GREY, Pen
 from companion.engine.messages import Message
@@ -42,11 +42,10 @@ def _check_printable(deck: Deck) -> None:
         if lacking := unprintable(text):
             raise BadDeck(
                 "deck_unprintable",
-                "{what}, \"{text}\", can't be printed: the cards' font has no {characters}. "
-                "Write it in the Latin alphabet (accents are fine), or play this deck without printing it.",
+                '{what}, "{text}", can\'t be printed. {why}',
                 what=what,
                 text=text,
-                characters=" ".join(lacking[:5]),
+                why=NO_FONT.with_params(characters=" ".join(lacking[:5])),
             )
 
 

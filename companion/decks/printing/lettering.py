@@ -6,18 +6,40 @@ import io
 import re
 import textwrap
 from functools import cache
+from itertools import groupby
+from pathlib import Path
 
 import fontpkg
 from fontTools.ttLib import TTFont as FontFile
 from fontTools.varLib.instancer import instantiateVariableFont
-from reportlab.lib.textsplit import wordSplit
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase.cidfonts import UnicodeCIDFont
-from reportlab.pdfbase.pdfmetrics import Font, registerFont
+from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 
+from companion.decks.deck import BadDeck
+from companion.engine.messages import Message
+
 FAMILY = "Josefin Sans"
-CHINESE = re.compile("[\u3000-\u9fff]")
+OTHER_ALPHABETS = "Noto Sans"
+UNJOINED = re.compile("[\u0080-\u052f\u1e00-\u2bff]")
+"""Latin, Greek, Cyrillic and signs. ReportLab would set other scripts unjoined, or in the wrong order."""
+GREEK = re.compile("[\u0370-\u03ff]")
+"""The kit's typeface has a few of these, for mathematics, which wouldn't match the rest of a word."""
+CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+CHINESE_FONTS = (
+    "wqy-*hei.ttc",
+    "DroidSansFallback*.ttf",
+    "msyh.ttc",
+    "simsun.ttc",
+    "STHeiti*.ttc",
+    "Arial Unicode.ttf",
+)
+"""Linux's, Windows's and macOS's, of the TrueType kind that ReportLab can embed."""
+FONT_FOLDERS = ("/usr/share/fonts", "~/.local/share/fonts", "C:/Windows/Fonts", "/System/Library/Fonts")
+WORD = re.compile(r"\s*(?:[\u3040-\u9fff]|[^\s\u3040-\u9fff]+)[、。，：；？！）]*")
+"""A line may break between any two Chinese characters, but not before their punctuation."""
+NO_FONT = Message(
+    "no_font", "No font on the table's machine has {characters}. For Chinese: sudo apt install fonts-wqy-microhei"
+)
 REGULAR = 400
 BOLD = 600
 CAP_HEIGHT = 0.7
@@ -44,24 +66,44 @@ def font(weight: int) -> TTFont:
     return loaded
 
 
-def font_for(text: str, weight: int) -> Font | TTFont:
-    """Chinese is set in a standard font that the PDF's reader supplies."""
-    return _chinese() if CHINESE.search(text) else font(weight)
+def runs(text: str, weight: int) -> list[tuple[TTFont, str]]:
+    """The text in stretches that each have one font."""
+    if lacking := unprintable(text):
+        raise BadDeck(NO_FONT.with_params(characters=" ".join(lacking[:5])))
+    return [(own or font(weight), "".join(letters)) for own, letters in groupby(text, _other_font)]
 
 
 @cache
-def _chinese() -> Font:
-    registerFont(loaded := UnicodeCIDFont("STSong-Light"))
+def _other_font(letter: str) -> TTFont | None:
+    """For a letter that the kit's own typeface lacks."""
+    if ord(letter) in font(BOLD).face.charToGlyph and not GREEK.match(letter):
+        return None
+    files = (
+        _chinese_files() if CHINESE.match(letter) else [fontpkg.path(OTHER_ALPHABETS)] * bool(UNJOINED.match(letter))
+    )
+    return next((each for each in map(_loaded, files) if ord(letter) in each.face.charToGlyph), None)
+
+
+@cache
+def _chinese_files() -> list[Path]:
+    return [file for name in CHINESE_FONTS for folder in FONT_FOLDERS for file in Path(folder).expanduser().rglob(name)]
+
+
+@cache
+def _loaded(file: Path) -> TTFont:
+    registerFont(loaded := TTFont(file.stem, str(file)))
     return loaded
 
 
 def unprintable(text: str) -> str:
-    """Its characters that the typeface lacks."""
-    return "".join(dict.fromkeys(letter for letter in text if ord(letter) not in font(BOLD).face.charToGlyph))
+    """Its characters that no font has."""
+    own = font(BOLD).face.charToGlyph
+    return "".join(dict.fromkeys(letter for letter in text if ord(letter) not in own and not _other_font(letter)))
 
 
 def width_of(text: str, size: float, weight: int = BOLD, spacing: float = 0) -> float:
-    return float(font_for(text, weight).stringWidth(text, size)) + spacing * size * max(len(text) - 1, 0)
+    letters = sum(float(own.stringWidth(run, size)) for own, run in runs(text, weight))
+    return letters + spacing * size * max(len(text) - 1, 0)
 
 
 def size_for(text: str, width: float, largest: float, spacing: float = 0) -> float:
@@ -69,9 +111,14 @@ def size_for(text: str, width: float, largest: float, spacing: float = 0) -> flo
 
 
 def wrapped(text: str, size: float, width: float, weight: int = BOLD) -> list[str]:
-    if CHINESE.search(text):
-        return [line for _, line in wordSplit(text, width - size, _chinese().fontName, size)]
-    return list(simpleSplit(text, font(weight).fontName, size, width))
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        lines.append("")
+        for word in WORD.findall(paragraph):
+            if lines[-1] and width_of(lines[-1] + word, size, weight) > width:
+                lines.append("")
+            lines[-1] = (lines[-1] + word).lstrip()
+    return [line for line in lines if line]
 
 
 def fitted(text: str, width: float, height: float, largest: float, smallest: float) -> tuple[list[str], float]:

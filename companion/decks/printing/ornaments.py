@@ -1,4 +1,4 @@
-"""The art-deco motifs that the cards, the mat and the rules card share. All are lines, to spare ink."""
+"""The art-deco motifs that the whole kit shares. All are lines, to spare ink."""
 
 from __future__ import annotations
 
@@ -29,6 +29,13 @@ def stepped(box: Box, step: float, steps: int = 2) -> list[Point]:
         *((right - x, bottom - y) for x, y in stairs),
         *((left + y, bottom - x) for x, y in stairs),
     ]
+
+
+def octagon(width: float) -> list[Point]:
+    """Round the origin, with flat sides."""
+    far, near = width / 2, width / 2 * math.tan(math.pi / 8)
+    half = [(-near, -far), (near, -far), (far, -near), (far, near)]
+    return [*half, *((-x, -y) for x, y in half)]
 
 
 def inlay(pen: Pen, box: Box, step: float, steps: int = 2, weight: float = 0.6) -> None:

@@ -15,7 +15,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from companion.decks.deck import BadDeck
-from companion.decks.printing.lettering import BOLD, CAP_HEIGHT, font_for, width_of
+from companion.decks.printing.lettering import BOLD, CAP_HEIGHT, runs, width_of
 
 Point = tuple[float, float]
 
@@ -100,8 +100,12 @@ class Pen:
         with self.at(where[0] - align * width_of(words, size, weight, spacing), where[1] + size * CAP_HEIGHT / 2):
             self._canvas.scale(1, -1)
             self._canvas.setFillColor(colour)
-            self._canvas.setFont(font_for(words, weight).fontName, size)
-            self._canvas.drawString(0, 0, words, charSpace=spacing * size)
+            written = self._canvas.beginText()
+            written.setCharSpace(spacing * size)
+            for font, run in runs(words, weight):
+                written.setFont(font.fontName, size)
+                written.textOut(run)
+            self._canvas.drawText(written)
 
     def _path(self, points: Iterable[Point], closed: bool) -> Any:
         first, *others = points

@@ -79,6 +79,13 @@ def print_rules() -> Response:
     return download(rules_pdf(_paper(), asked_language(), services().table.history.setup()), "rules.pdf", PDF)
 
 
+@routes.get("/print/<any(dashboards, tokens, stand):pieces>.pdf")
+def print_pieces(pieces: str) -> Response:
+    from companion.decks.printing import pieces_pdf
+
+    return download(pieces_pdf(pieces, _paper(), asked_language()), f"{pieces}.pdf", PDF)
+
+
 def _uploaded() -> Deck:
     name, *choices = (request.args.get(key, "") for key in ("name", "names", "figures", "decimal"))
     deck = read_deck(request.get_data(), name, Choices(*choices))

@@ -54,7 +54,7 @@ export function PlayingCard({ code }) {
     <${Pip} suit=${suit} x=${34} y=${94} size=${36} />
     <path class="shape" d=${SUITS[suit].shape} transform="translate(218 32) scale(.26)" />`;
   return html`
-    <svg class="card ${SUITS[suit].colour}" viewBox=${BOX} role="img" aria-label=${playingCardName(code)}>
+    <svg class="card ${SUITS[suit].colour}" data-suit=${suit} viewBox=${BOX} role="img" aria-label=${playingCardName(code)}>
       <rect class="stock" width="250" height="350" rx="16" />
       <g>${corner()}</g>
       <g transform="rotate(180 125 175)">${corner()}</g>
@@ -69,7 +69,7 @@ export function PlayingCard({ code }) {
 export function PlayingCardTile({ code }) {
   const { rank, suit } = split(code);
   return html`
-    <span class="tile ${SUITS[suit].colour}" role="img" aria-label=${playingCardName(code)}>
+    <span class="tile ${SUITS[suit].colour}" data-suit=${suit} role="img" aria-label=${playingCardName(code)}>
       ${rank}
       <svg class="suit-mark" viewBox="-55 -55 110 110" aria-hidden="true">
         <${Pip} suit=${suit} x=${0} y=${0} size=${100} />

@@ -5,7 +5,14 @@ import { unlockSpeech } from "./announcer.js";
 import { unlockSounds } from "./sounds.js";
 
 const KEY = "preferences";
-const DEFAULTS = { sounds: false, announcer: false, felt: "green", name: "", draft: /** @type {any} */ (null) };
+const DEFAULTS = {
+  sounds: false,
+  announcer: false,
+  felt: "green",
+  fourColours: false,
+  name: "",
+  draft: /** @type {any} */ (null),
+};
 
 /** @typedef {typeof DEFAULTS} Preferences */
 
@@ -33,6 +40,7 @@ export function PreferencesProvider({ children }) {
   }
   useLayoutEffect(() => {
     document.documentElement.dataset.felt = preferences.felt;
+    document.documentElement.classList.toggle("four-colours", preferences.fourColours);
     const unlock = () => {
       if (preferences.sounds) unlockSounds();
       if (preferences.announcer) unlockSpeech();

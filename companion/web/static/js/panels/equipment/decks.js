@@ -11,6 +11,11 @@ import { DeckCards, Upload } from "./deck-upload.js";
 /** @import { Deck, DeckEntry } from "../../shapes" */
 
 const PAPERS = Object.entries({ a4: "A4", letter: "Letter" });
+const PIECES = [
+  ["dashboards", t("Dashboards"), t("One for each of six casino players.")],
+  ["tokens", t("Chips and tokens"), t("With the dealer's marker.")],
+  ["stand", t("The stand"), t("Folded from card, to hold a camera over the pile.")],
+];
 
 /** @param {{deck: Deck}} props */
 const DeckPanel = ({ deck }) => html`<${Panel} title=${deck.title}><${DeckCards} deck=${deck} /><//>`;
@@ -63,6 +68,7 @@ export function DecksPanel() {
         <${Pdf} path="mat" name=${t("Mat")} paper=${paper} />
       <//>
       <${Field} title=${t("The rules card")} help=${t("The games on one page.")}><${Pdf} path="rules" name=${t("Rules")} paper=${paper} /><//>
+      ${PIECES.map(([path, title, help]) => html`<${Field} title=${title} help=${help}><${Pdf} path=${path} name=${title} paper=${paper} /><//>`)}
       <${Section} title=${t("Decks of names and figures")}>
         ${listed?.decks.map((deck) => html`<${DeckLine} key=${deck.id} deck=${deck} paper=${paper} onDelete=${refresh} />`)}
         <${Upload} decks=${listed?.decks ?? []} onStored=${refresh} />

@@ -84,7 +84,7 @@ function FullScreen() {
 }
 
 function ScreenOptions() {
-  const { sounds, announcer, felt, prefer } = usePreferences();
+  const { sounds, announcer, felt, fourColours, prefer } = usePreferences();
   const set = setter(prefer);
   return html`
     <${Section} title=${t("This screen")}>
@@ -92,6 +92,7 @@ function ScreenOptions() {
         on=${sounds} onChange=${set("sounds")} />
       <${Toggle} title=${t("Announcer")} help=${t("Says each card and verdict aloud.")} on=${announcer} onChange=${set("announcer")} />
       <${Field} title=${t("Felt")}><${Segments} label=${t("Felt")} options=${FELTS} value=${felt} onChange=${set("felt")} /><//>
+      <${Toggle} title=${t("Four-colour suits")} help=${t("Diamonds are blue, and clubs green.")} on=${fourColours} onChange=${set("fourColours")} />
       <${Field} title=${t("Language")}><${LanguageChoice} /><//>
       ${document.fullscreenEnabled && html`<${FullScreen} />`}
     <//>`;
