@@ -158,7 +158,10 @@ def _index_labels(code: str | None, end: End, style: Style) -> Field:
     if style.unknown_letters:
         rank, mirrored = ANY, UNKNOWN
     letter = UNKNOWN if style.mirrored else LETTERS.get(style.letters.get(code[:-1], ""), Letter.OTHER)
-    return np.array([rank, suit if end.sign_shows > 0.7 else UNKNOWN, verdict, mirrored, letter])
+    # With no sign to see it must learn to say nothing, or it takes a 7's slope for a diamond.
+    if style.suit_beside or end.sign_shows <= 0.7:
+        suit = ANY if style.suit_beside or end.sign_shows == 0 else UNKNOWN
+    return np.array([rank, suit, verdict, mirrored, letter])
 
 
 def _anywhere(rng: Random, scene: Scene) -> Patch:

@@ -15,7 +15,7 @@ from training.render.paint import Colour, any_colour, blank, clouds, near, shade
 from training.render.pips import pip_places, pip_set, unknown_pips
 from training.render.tables import photo_part
 
-INDEX_KINDS = {"standard": 74, "jumbo": 19, "huge": 7}
+INDEX_KINDS = {"standard": 67, "jumbo": 18, "huge": 15}
 """How often each is drawn. A huge index leaves no room for pips or courts, as on casino and low-vision decks."""
 BLACK_DECKS, FOUR_COLOUR_DECKS = 0.08, 0.11
 QUIRKS = {
@@ -75,7 +75,7 @@ class Deck:
         self.lettering, self._pips = Lettering(rng, art), pip_set(rng, art)
         self._kind = kind or rng.choices(list(INDEX_KINDS), list(INDEX_KINDS.values()))[0]
         self.four_indices = self._kind != "huge" and rng.random() < 0.25
-        self._suit_beside = self._kind == "huge" and rng.random() < 0.7
+        self.suit_beside = self._kind == "huge" and rng.random() < 0.7
         self._diamond_eight = rng.random() < 0.75
         self._quirks = {quirk for quirk, share in QUIRKS.items() if art.fonts and rng.random() < share}
         self.mirrored, self.unknown_signs = "mirrored" in self._quirks, "unknown signs" in self._quirks
@@ -84,6 +84,7 @@ class Deck:
             self.four_indices |= self._kind != "huge" and rng.random() < (0.4 if self.mirrored else 0.2)
         if self.unknown_signs:
             self._pips, self._court_art = unknown_pips(rng), None
+        self.suit_beside &= self._packaged is None
         self._choose_inks()
         self._choose_index()
         self._choose_middle()
@@ -115,10 +116,10 @@ class Deck:
         self._rank_size = (wide, high)
         self._ten_width = wide * rng.uniform(1, 1.45 if self._kind == "standard" else 1.25)
         self._rank_at = (rng.uniform(0.022, 0.065) + wide * 0.56, rng.uniform(0.025, 0.065) + high / 2)
-        sign = high * (rng.uniform(0.85, 1.05) if self._suit_beside else rng.uniform(0.55, 0.88))
+        sign = high * (rng.uniform(0.85, 1.05) if self.suit_beside else rng.uniform(0.55, 0.88))
         self._sign_size = (min(sign * rng.uniform(1.05, 1.4), wide * 1.25, 0.4), sign)
         self._sign_at = (self._rank_at[0], self._rank_at[1] + (high + sign) / 2 + rng.uniform(0.006, 0.028))
-        if self._suit_beside:
+        if self.suit_beside:
             self._sign_at = (0.95 - self._sign_size[0] / 2, self._rank_at[1])
 
     def _choose_middle(self) -> None:

@@ -29,9 +29,9 @@ def _mirrored(*right_halves: Field) -> Mask:
 
 
 def _heart(rng: Random) -> Field:
-    cleft, widest = rng.uniform(0.15, 0.3), rng.uniform(0.24, 0.34)
-    lobe = _curve((0, cleft), (rng.uniform(0.03, 0.12), -0.09), (0.5, -0.08), (0.5, widest))
-    flank = _curve((0.5, widest), (0.5, widest + 0.22), (rng.uniform(0.08, 0.24), rng.uniform(0.68, 0.8)), (0, 1))
+    cleft, widest = rng.uniform(0.12, 0.32), rng.uniform(0.2, 0.36)
+    lobe = _curve((0, cleft), (rng.uniform(0, 0.12), -0.09), (0.5, -0.08), (0.5, widest))
+    flank = _curve((0.5, widest), (0.5, widest + 0.22), (rng.uniform(0.08, 0.3), rng.uniform(0.64, 0.8)), (0, 1))
     return np.vstack([lobe, flank])
 
 

@@ -29,6 +29,7 @@ Face = tuple[str | None, Image]
 """A card's code, or None for a decoy, and its picture."""
 TILTS = {(0, 15): 34, (15, 35): 17, (35, 54): 24, (54, 71): 25}
 """Degrees from overhead, and how often."""
+ON_A_SHEET = 0.15
 CARD_THICKNESS, BOW = 0.004, 0.012
 ARRANGEMENTS = {
     "empty": 4,
@@ -81,6 +82,7 @@ class Style:
     unknown_signs: bool
     unknown_letters: bool
     letters: Mapping[str, str]
+    suit_beside: bool
 
 
 @dataclass(frozen=True)
@@ -204,6 +206,13 @@ def _stack_under(rng: Random, image: Image, outline: Points, up: complex, paper:
         fill(image, np.add(outline, (drop.real, drop.imag)), tuple(part * tone for part in paper))
 
 
+def _lay_sheet(rng: Random, art: Art, image: Image, view: Field, length: float) -> None:
+    long, aspect, detail = rng.uniform(1.9, 4.2), rng.uniform(0.6, 0.9), min(length, 110)
+    place = complex(rng.gauss(0, 0.08), rng.gauss(0, 0.08)) * long, rng.uniform(0, math.pi)
+    paper = tables.sheet(rng, art, (round(long * aspect * detail), round(long * detail)), detail)
+    lay(image, paper, project(view, place, aspect, long))
+
+
 def _lay_hand(rng: Random, image: Image, hand: Image, reach: Field, fall: complex, length: float) -> Image:
     """Gives its mask."""
     mask = np.zeros_like(image)
@@ -224,6 +233,8 @@ def _scene(rng: Random, art: Art, deck: Deck, faces: Sequence[Face], both: Seque
     image, owners = tables.table_top(rng, art, (SIDE, SIDE)), np.zeros((SIDE, SIDE), np.uint8)
     tables.clutter(rng, art, image, length)
     (view, up), dealt = _viewpoint(rng, length), _deal(rng, art, deck, faces)
+    if rng.random() < ON_A_SHEET:
+        _lay_sheet(rng, art, image, view, length)
     shadow = rng.choice((rng.uniform(0.02, 0.15), rng.uniform(0.1, 0.6)))
     fall = cmath.rect(length * rng.uniform(0, 0.012), rng.uniform(0, math.tau))
     codes, outlines = [code for _, (code, _) in dealt], []
@@ -259,7 +270,14 @@ def _scene(rng: Random, art: Art, deck: Deck, faces: Sequence[Face], both: Seque
     cards = [_truth(codes[i], corners, i, owners, hand_mask) for i, corners in enumerate(outlines)]
     if flying:
         cards[-1] = replace(cards[-1], in_flight=True)
-    style = Style(deck.mirrored, deck.four_indices, deck.unknown_signs, deck.lettering.unknown, deck.lettering.names)
+    style = Style(
+        deck.mirrored,
+        deck.four_indices,
+        deck.unknown_signs,
+        deck.lettering.unknown,
+        deck.lettering.names,
+        deck.suit_beside,
+    )
     return Scene(optics.photograph(rng, optics.light(rng, image), length), cards, length, style)
 
 

@@ -66,6 +66,29 @@ def table_top(rng: Random, art: Art, size: Size) -> Image:
     return cloth(rng, size, near(rng, rng.choice(((50, 110, 25), (40, 30, 140), any_colour(rng))), 15), 0.04)
 
 
+def sheet(rng: Random, art: Art, size: Size, card_length: float) -> Image:
+    """A mat, menu or napkin, as white as a card, with outlines printed where cards may go."""
+    paper, ink = blank(*size, near(rng, (rng.uniform(205, 255),) * 3, 4)), any_colour(rng, 0, 110)
+    for _ in range(rng.randint(0, 14)):
+        x, y, reach = rng.uniform(0, size[0]), rng.uniform(0, size[1]), card_length * rng.uniform(0.1, 0.3)
+        x, y = (size[0] / 2, size[1] / 2) if rng.random() < 0.15 else (x, y)
+        colour, kind = rng.choice((ink, any_colour(rng, 60, 210))), rng.randrange(5)
+        if kind == 0:
+            wide, high = card_length * rng.uniform(0.35, 0.85), card_length * rng.uniform(0.5, 0.8)
+            stroke(paper, box(x - wide, y - high, x + wide, y + high), colour, 1)
+        elif kind == 1:
+            stroke(paper, arc(x, y, reach, reach), colour, 1)
+        elif kind == 2:
+            for ray in zip(arc(x, y, reach, reach), arc(x, y, 2 * reach, 2 * reach), strict=True):
+                stroke(paper, ray, colour, 1)
+        elif kind == 3:
+            fill(paper, box(x, y, x + reach, y + reach), ink)
+        else:
+            line, high = words(rng, art), reach * 0.6 / size[1]
+            stamp(paper, line, (x / size[0], y / size[1]), (min(1, high * line.shape[1] / line.shape[0]), high), colour)
+    return cv2.cvtColor(paper, cv2.COLOR_BGR2BGRA)
+
+
 def chip(rng: Random, table: Image, x: float, y: float, radius: float) -> None:
     fill(table, arc(x, y, radius, radius), any_colour(rng))
     marks = rng.choice(((240, 240, 240), any_colour(rng)))
