@@ -86,3 +86,13 @@ def test_playing_cards_on_the_mat_count_once_and_its_own_print_is_no_card(printe
         picture = lens.shoot(table, rng)
         counted += [seen.card for _ in range(20) for seen in watcher.see(picture, next(clock))]
     assert counted == laid("plain")[:5]
+
+
+@pytest.mark.slow
+def test_a_first_card_is_found_on_any_sheet_of_paper(printed_mat):
+    no_markers = printed_mat.copy()
+    no_markers[:, : 40 * PX_PER_MM] = no_markers[:, -40 * PX_PER_MM :] = 255
+    table = Tabletop(no_markers)
+    pictures = [Lens().shoot(table), Lens().shoot(table.lay(playing_card("4H"), turn=15))]
+    watcher = Watcher(reader())
+    assert [seen.card for step in range(40) for seen in watcher.see(pictures[step // 20], step / 10)] == ["4H"]

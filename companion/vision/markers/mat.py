@@ -12,6 +12,8 @@ from companion.vision.markers.face import box
 WIDTH = 380.0
 HEIGHT = 254.0
 ACTIVE_PLACE = box(120, 52, 260, 182)
+CARD_ON_MAT = 88 / 130
+"""A playing card's length, as a share of the active place's."""
 MARKER_SIDE = 24.0
 MARKER_INSET = 10.0
 DICTIONARY = cv2.aruco.DICT_4X4_50

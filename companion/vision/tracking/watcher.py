@@ -12,7 +12,7 @@ from companion.engine.messages import Message
 from companion.ports import Arrival, Sighting
 from companion.vision import advice
 from companion.vision.geometry import Image, Matrix, Patch, Picture, Points, Region, transformed
-from companion.vision.markers.mat import active_place
+from companion.vision.markers.mat import CARD_ON_MAT, active_place
 from companion.vision.reading.detection import FOREIGN, Detection, Reader
 from companion.vision.tracking.blur import doubt_blurred, doubted, is_blurred
 from companion.vision.tracking.change import Change, Changes
@@ -55,6 +55,7 @@ class Watcher:
         self._views = ViewLearner(reader, (0, 0))
         self._region: Region | None = None
         self._mat: Points | None = None
+        self._first_length: float | None = None
         self._advice: tuple[Message, ...] = ()
         self._dark = False
         self._started_at = self._checked_at = self._looked_at = self._changed_at = -math.inf
@@ -108,6 +109,7 @@ class Watcher:
             changed = self.view.region_round(change.region.patch.corners)
             lately = self._region if at - self._changed_at <= AFTER_CHANGE / 2 else None
             self._changed_at, self._region = at, changed.joined(lately) if lately and self._waiting else changed
+            self._first_length = None
             self._tabletop.disturb()
 
     def _move(self, matrix: Matrix) -> None:
@@ -176,7 +178,7 @@ class Watcher:
         return sightings
 
     def _read(self, picture: Picture) -> list[Detection]:
-        length, untouched = self._tabletop.usual_length, self._tabletop.untouched(picture)
+        length, untouched = self._card_length, self._tabletop.untouched(picture)
         found = self._reader.cards_in(picture, self._where(picture), length, [card.corners for card in untouched])
         # Nothing can lie on a card that looks just as it did, so what overlaps one is under it.
         return doubt_blurred(picture, [each for each in found if not any(card.hides(each.patch) for card in untouched)])
@@ -207,6 +209,9 @@ class Watcher:
             return []
         if not (landing.is_card and self._counts(landing.place)):
             self._landings.dismiss()
+            if self._card_length is None and landing.place.length < min(picture.size):
+                self._first_length, self._changed_at = landing.place.length, at
+                self._region = self.view.region_round(transformed(landing.place.corners, self.view.back))
             return []
         guesses = [track for track in guesses if track.worth_watching and not self._tabletop.similar_to(track)]
         unread = doubted(guesses[0].detection) if guesses else Detection(landing.place.corners, {}, ON_TOP)
@@ -235,8 +240,15 @@ class Watcher:
             self._advice = (advice.OUTSIDE_AREA,)
         track.accounted = True
 
+    @property
+    def _card_length(self) -> float | None:
+        """Without it, a search of the whole picture takes a mat or a napkin for the card, and misses what lies on it."""
+        if self._tabletop.usual_length or self._mat is None:
+            return self._tabletop.usual_length or self._first_length
+        return Patch.fitted(transformed(self._mat, self.view.matrix)).length * CARD_ON_MAT
+
     def _where(self, picture: Picture) -> Region:
-        (width, height), region, length = picture.size, self._region, self._tabletop.usual_length
+        (width, height), region, length = picture.size, self._region, self._card_length
         if region is None or length is None:
             return Region(0, 0, width, height)
         for track in self._waiting:
