@@ -112,7 +112,7 @@ def test_a_microphone_on_the_machine_is_heard_as_soon_as_it_is_plugged_in(tmp_pa
     except OSError:
         pytest.skip("needs PortAudio: apt install libportaudio2")
     settings, raw = tmp_path / "alsa.conf", tmp_path / "sound.raw"
-    settings.write_text("")
+    settings.write_text("pcm.absent { type hw; card 9 }")
     soxr.resample(track, RATE, 44_100).astype("<f4").tofile(raw)
     environment = os.environ | {"ALSA_CONFIG_PATH": str(settings)}
     with subprocess.Popen(

@@ -21,7 +21,7 @@ TRACKS = {
     "companion/vision/demo.mp4": "companion/voice/demo.ogg",
     "tests/fixtures/clips/plain.mp4": "tests/fixtures/clips/plain.ogg",
 }
-VOICES = ("US/ljspeech/medium", "US/john/medium", "US/kristin/medium", "US/norman/medium")
+VOICES = ("US/ljspeech/medium", "US/john/medium", "US/kristin/medium", "US/bryce/medium")
 """Each was made from recordings in the public domain."""
 THINKING_SECONDS = 0.55
 LOUDNESS = 0.08
