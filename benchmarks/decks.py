@@ -22,7 +22,7 @@ from companion.vision.markers import MarkerReader
 from companion.vision.reading.detection import top_card
 from companion.vision.reading.reader import CardReader
 from companion.vision.sources.video import VideoFile
-from tests.decks.scenes import DIM_AND_TILTED, Tabletop, cut_cards, joined_mat, toss
+from testbed.printed_kit import DIM_AND_TILTED, Tabletop, cut_cards, joined_mat, toss
 
 MOST_PRINTING_SECONDS = 5
 MOST_REFUSAL_MS = 500

@@ -17,10 +17,10 @@ from benchmarks.report import Report, reporting
 from benchmarks.timing import percentile
 from companion.hardware.board import SPIKE_S
 from companion.table import Table
-from tests.firmware import hands
-from tests.firmware.bench import MICROPYTHON, Pico
-from tests.hardware.breadboard import Breadboard
-from tests.waiting import comes_true
+from testbed.breadboard import Breadboard
+from testbed.console import hands
+from testbed.console.pico import MICROPYTHON, Pico
+from testbed.waiting import comes_true
 
 TARGET_MS = 20
 ROUNDS = 200

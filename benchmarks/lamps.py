@@ -5,18 +5,23 @@ from __future__ import annotations
 import tempfile
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from benchmarks.report import reporting
 from benchmarks.timing import percentile
 from companion.hardware import GpioSettings, TableHardware
 from companion.table import Table
-from tests.hardware.wled import Wled
-from tests.waiting import eventually
+from testbed.waiting import eventually
+from testbed.wled import Wled
 
 ROUNDS = 60
 REST_SECONDS = 0.7
 """So that the limit on flashes delays none."""
+
+
+def times_shown(lamp: Wled, colour: tuple[int, ...]) -> list[float]:
+    return [at for at, frame in lamp.frames if frame[-1] == colour]
 
 
 def main() -> None:
@@ -36,7 +41,7 @@ def main() -> None:
             lamp.frames.clear()
             began = time.monotonic()
             table.act({"do": "flip", "card": card})
-            shown = eventually(lambda colour=colour: [at for at, frame in lamp.frames if frame[-1] == colour])
+            shown = eventually(partial(times_shown, lamp, colour))
             delays.append(1000 * (shown[0] - began))
     with reporting() as report:
         report.at_most("From a verdict to its packet, 95th percentile", percentile(95, delays), 20, "ms")

@@ -18,8 +18,8 @@ from benchmarks.served import playing
 from benchmarks.timing import percentile
 from companion.ports import Sighting
 from companion.table import Table
-from tests.browser.screens import chromium
-from tests.web.servers import NAME, running
+from testbed.chromium import chromium
+from testbed.servers import NAME, running
 
 CARDS = 100
 PAUSE_MS = 350

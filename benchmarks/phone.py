@@ -7,17 +7,15 @@ after the board has drawn the verdict.
 
 from __future__ import annotations
 
-import shutil
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cv2
 import numpy as np
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 from benchmarks.measuring import Row, labels
 from benchmarks.report import reporting
@@ -26,6 +24,7 @@ from benchmarks.timing import percentile
 from companion.vision.geometry import Image
 from companion.vision.reading.reader import CardReader
 from companion.vision.sources import Frame, open_source
+from testbed.chromium import FileCamera
 
 CLIP = "plain-wood.mp4"
 STILL_SECONDS, STILL_NOISE = 10, 8
@@ -44,30 +43,6 @@ WATCH_VERDICTS = """() => {
         requestAnimationFrame(() => setTimeout(() => (painted[step] ??= Date.now() / 1000)));
     }).observe(document.body, {subtree: true, childList: true, attributes: true});
 }"""
-
-
-class FileCamera:
-    """A video of one frame, which Chromium reads afresh thirty times a second."""
-
-    def __init__(self, path: Path, picture: Image) -> None:
-        self.path = path
-        self._header = b"YUV4MPEG2 W%d H%d F30:1 Ip C420\nFRAME\n" % (picture.shape[1], picture.shape[0])
-        path.touch()
-        self.show(picture)
-
-    def show(self, picture: Image) -> None:
-        with self.path.open("r+b") as file:
-            file.write(self._header + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
-
-    @contextmanager
-    def chromium(self, *more: str) -> Iterator[Browser]:
-        fakes = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-        args = [*fakes, f"--use-file-for-fake-video-capture={self.path}", "--no-proxy-server", *more]
-        with (
-            sync_playwright() as driver,
-            driver.chromium.launch(executable_path=shutil.which("chromium"), args=args) as browser,
-        ):
-            yield browser
 
 
 def frames(clip: Row) -> Iterator[Frame]:

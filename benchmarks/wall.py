@@ -25,9 +25,9 @@ from benchmarks.timing import percentile
 from companion.network.broker import Broker
 from companion.network.publisher import Publisher
 from companion.table import Table
-from tests.browser.screens import TELEVISION, Screen, chromium
-from tests.network.brokers import Mosquitto
-from tests.web.servers import Command
+from testbed.brokers import Mosquitto
+from testbed.chromium import chromium
+from testbed.servers import Command
 
 TABLES, IN_A_PROCESS, ACT_EVERY = 200, 50, 2.0
 PROCESSES = multiprocessing.get_context("spawn")
@@ -78,7 +78,7 @@ class Bar:
         while len(self.state()["tables"]) < TABLES:
             time.sleep(0.5)
 
-    def start_wall(self) -> Any:
+    def start_wall(self) -> Command:
         return Command("wall", "--mqtt", self.broker.url, "--data", self.folder)
 
     def start_tables(self, first: int) -> BaseProcess:
@@ -114,14 +114,15 @@ class Bar:
 def calm(report: Report, bar: Bar, seconds: float) -> None:
     memory, megabytes = psutil.Process(bar.wall.process.pid).memory_info, []
     with chromium() as browser:
-        screen = Screen(browser, bar.wall.link["port"], bar.wall.link["code"], TELEVISION, host="127.0.0.1")
-        screen.page.wait_for_selector(".tables")
-        screen.page.evaluate(WATCH)
+        page = browser.new_page(viewport={"width": 1920, "height": 1080})
+        page.goto(f"http://127.0.0.1:{bar.wall.link['port']}")
+        page.wait_for_selector(".tables")
+        page.evaluate(WATCH)
         bar.playing.touch()
         for _ in range(3):
-            screen.page.wait_for_timeout(seconds * 1000 / 3)
+            page.wait_for_timeout(seconds * 1000 / 3)
             megabytes.append(memory().rss / 1e6)
-        painted = screen.page.evaluate("painted")
+        painted = page.evaluate("painted")
     lines = (line for log in bar.folder.glob("*.log") for line in log.read_text().split("\n")[:-1])
     acted = {(name, seq): at for name, seq, at in map(json.loads, lines)}
     delays = [at - acted[name, seq] for name, seq, at in painted if (name, seq) in acted]

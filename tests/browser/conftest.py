@@ -2,8 +2,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.browser.screens import TABLET, Screen, chromium, find_chromium
-from tests.web.servers import running
+from testbed.chromium import chromium, find_chromium
+from testbed.servers import running
+from tests.browser.screens import TABLET, Screen
 
 
 # Playwright allows one driver at a time in a thread, so this must not outlast the folder's tests.

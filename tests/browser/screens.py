@@ -2,13 +2,11 @@
 
 import os
 import re
-import shutil
-from contextlib import contextmanager
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from testbed.servers import NAME
 from tests.engine.stories import action
-from tests.web.servers import NAME
 
 PHONE, SIDEWAYS, UPRIGHT, TABLET, TELEVISION = SIZES = (360, 740), (740, 360), (768, 1024), (1024, 768), (1920, 1080)
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 60_000))
@@ -23,22 +21,6 @@ TAP_CLOCK = """{
 }"""
 
 expect.set_options(timeout=PATIENCE_MS)
-
-
-def find_chromium():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
-    return next(filter(None, map(shutil.which, names)), None)
-
-
-@contextmanager
-def chromium(*flags):
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=find_chromium(),
-            args=[f"--host-resolver-rules=MAP {NAME} 127.0.0.1", "--no-proxy-server", *flags],
-        )
-        yield browser
-        browser.close()
 
 
 def card_name(code):

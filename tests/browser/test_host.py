@@ -10,8 +10,8 @@ from companion.hardware.systemd import Power
 from companion.table.storage import history
 from companion.vision.learning.deck_memory import look_of
 from companion.vision.reading.layout import INDEX_SIZE
+from testbed import servers
 from tests.browser.screens import post
-from tests.web import servers
 
 RIVERS = "River;Length (km)\n" + "".join(f"Río {letter};{1200 + place}\n" for place, letter in enumerate("ABCDEFGHIJ"))
 

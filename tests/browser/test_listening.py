@@ -4,7 +4,8 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from tests.browser.screens import PHONE, chromium, find_chromium
+from testbed.chromium import FAKE_DEVICES, chromium, find_chromium
+from tests.browser.screens import PHONE
 
 
 @pytest.fixture(scope="module")
@@ -13,8 +14,7 @@ def browser(tmp_path_factory, fixtures):
         pytest.skip("needs Chromium on PATH, or named by $CHROMIUM")
     higher = tmp_path_factory.mktemp("sound") / "higher.wav"
     soundfile.write(higher, *soundfile.read(fixtures / "clips" / "plain.ogg", start=2 * 16_000, stop=5 * 16_000))
-    fake = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
-    with chromium(*fake, f"--use-file-for-fake-audio-capture={higher}") as launched:
+    with chromium(*FAKE_DEVICES, f"--use-file-for-fake-audio-capture={higher}") as launched:
         yield launched
 
 

@@ -5,7 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.servers import NAME, Command
+from testbed.servers import NAME, Command
 
 
 @pytest.fixture

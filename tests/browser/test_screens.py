@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from companion.ports import Sighting
+from testbed.servers import running
 from tests.browser.screens import PHONE, post
-from tests.web.servers import running
 
 PAIR = ["Ana", "Ben"]
 

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from testbed.servers import NAME, Command
 from tests.browser.layout import misplaced, violations
 from tests.browser.screens import PHONE, TABLET, TELEVISION
 from tests.network.bar import WON_BY_BEN, Bar
-from tests.web.servers import NAME, Command
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.servers import Command
+from testbed.servers import Command
 
 
 @pytest.fixture

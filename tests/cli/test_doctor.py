@@ -7,8 +7,8 @@ from click.testing import CliRunner
 from companion.cli.commands import doctor as doctor_module
 from companion.table import Table
 from companion.web.access.codes import Codes
+from testbed.servers import running
 from tests.hardware.games import party
-from tests.web.servers import running
 
 
 @pytest.fixture

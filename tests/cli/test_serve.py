@@ -18,8 +18,8 @@ from companion.hardware import GpioSettings, TableHardware
 from companion.web.access.addresses import Addresses
 from companion.web.access.codes import Codes
 from companion.web.site import Site
-from tests.waiting import eventually
-from tests.web.clients import PAST_THE_WARNING, Client
+from testbed.clients import PAST_THE_WARNING, Client
+from testbed.waiting import eventually
 
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows can't send these signals to another process")
 

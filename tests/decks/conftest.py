@@ -1,7 +1,7 @@
 import pytest
 
 from companion.decks import built_in_deck
-from tests.decks.scenes import cut_cards, joined_mat
+from testbed.printed_kit import cut_cards, joined_mat
 
 
 @pytest.fixture(scope="session")

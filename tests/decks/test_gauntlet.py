@@ -10,7 +10,7 @@ from companion.table import Table
 from companion.vision.markers import MarkerReader
 from companion.vision.sources.video import VideoFile
 from companion.vision.tracking.watcher import Watcher
-from tests.decks.scenes import DIM_AND_TILTED, DISCARDS, Tabletop, cut_cards, toss
+from testbed.printed_kit import DIM_AND_TILTED, DISCARDS, Tabletop, cut_cards, toss
 
 RATE = 10
 RESTING_FRAMES = 4

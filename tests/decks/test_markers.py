@@ -9,7 +9,7 @@ from companion.decks import BUILT_IN, built_in_deck
 from companion.vision.geometry import Region
 from companion.vision.markers import DeckCodes, MarkerReader
 from companion.vision.reading.detection import FOREIGN, SURE
-from tests.decks.scenes import ACTIVE, DIM_AND_TILTED, DISCARDS, PX_PER_MM, Lens, Tabletop, cut_cards, outline, toss
+from testbed.printed_kit import ACTIVE, DIM_AND_TILTED, DISCARDS, PX_PER_MM, Lens, Tabletop, cut_cards, outline, toss
 
 NEAR = replace(DIM_AND_TILTED, aim=ACTIVE, span=235, size=(480, 360))
 """The middle of the same picture, which is quicker to make."""

@@ -10,7 +10,7 @@ from companion.decks.printing.stand import HEIGHT
 from companion.vision.markers.mat import ACTIVE_PLACE, active_place
 from companion.vision.reading.detection import top_card
 from companion.vision.tracking.watcher import Watcher
-from tests.decks.scenes import ACTIVE, DIM_AND_TILTED, PX_PER_MM, Lens, Tabletop, joined_mat, toss
+from testbed.printed_kit import ACTIVE, DIM_AND_TILTED, PX_PER_MM, Lens, Tabletop, joined_mat, toss
 from tests.vision.clips import laid, reader, settled
 
 CORNERS = [(22, 22), (358, 22), (358, 232), (22, 232)]

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from companion.cli.main import main
 from companion.decks.printing import PIECES, pieces_pdf, stand
 from companion.vision.markers.mat import ACTIVE_PLACE
-from tests.decks.scenes import PX_PER_MM, pages
+from testbed.printed_kit import PX_PER_MM, pages
 from tests.decks.test_printing import PAPER_MM, texts
 
 

@@ -7,7 +7,7 @@ import pytest
 from companion.decks import BadDeck, Deck, Metric
 from companion.decks.printing import deck_pdf, mat_pdf, rules_pdf
 from companion.decks.printing.lettering import unprintable
-from tests.decks.scenes import PX_PER_MM, cut_cards, pages
+from testbed.printed_kit import PX_PER_MM, cut_cards, pages
 
 PAPER_MM = {"a4": (210, 297), "letter": (215.9, 279.4)}
 AWKWARD = Deck(

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.firmware.bench import MICROPYTHON, Pico
+from testbed.console.pico import MICROPYTHON, Pico
 from tests.hardware.conftest import table  # noqa: F401
 
 

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from companion.hardware.console.lines import line
 from companion.hardware.console.session import LATE_MS, Session
 from companion.table import Button
+from testbed.waiting import Clock, eventually
 from tests.mangling import sometimes, spliced
-from tests.waiting import Clock, eventually
 
 pytestmark = pytest.mark.slow
 

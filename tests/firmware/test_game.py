@@ -2,7 +2,7 @@
 
 import random
 
-from tests.firmware.hands import (
+from testbed.console.hands import (
     DIM,
     GOLD,
     GREEN,
@@ -20,8 +20,8 @@ from tests.firmware.hands import (
     tones,
     touch,
 )
+from testbed.waiting import comes_true, eventually
 from tests.hardware.games import enrol, flip, party, story, tag_of
-from tests.waiting import comes_true, eventually
 
 GONE_S = 0.75  # after this long with no tag, the firmware takes the reader to be clear
 

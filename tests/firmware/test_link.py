@@ -9,8 +9,7 @@ import pytest
 from serial.tools.list_ports_common import ListPortInfo
 
 from companion.hardware.console.lines import line
-from tests.firmware.bench import FIRMWARE, Pico, sound
-from tests.firmware.hands import (
+from testbed.console.hands import (
     DARK,
     RED,
     WAITING,
@@ -25,8 +24,9 @@ from tests.firmware.hands import (
     strip,
     tones,
 )
+from testbed.console.pico import FIRMWARE, Pico, sound
+from testbed.waiting import comes_true, eventually
 from tests.hardware.games import party, story
-from tests.waiting import comes_true, eventually
 
 
 def usb(device, vid=0x2E8A, pid=0x0005):

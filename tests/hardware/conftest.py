@@ -1,7 +1,7 @@
 import pytest
 
 from companion.table import Table
-from tests.hardware.breadboard import Breadboard
+from testbed.breadboard import Breadboard
 
 
 @pytest.fixture

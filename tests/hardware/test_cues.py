@@ -10,8 +10,8 @@ from companion.hardware.conductor import Conductor
 from companion.hardware.console.lines import LONGEST_LINE
 from companion.hardware.console.session import Session
 from companion.hardware.cues import Beat, Light, Pattern
+from testbed.waiting import Clock, eventually
 from tests.engine.stories import gauntlet, numbers, play
-from tests.waiting import Clock, eventually
 
 IN_PLAY = {name: cue for name, cue in vars(cues).items() if isinstance(cue, Pattern) and cue.beats}
 

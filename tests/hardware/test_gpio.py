@@ -4,9 +4,9 @@ from gpiozero import LED
 from companion.hardware import GpioSettings, TableHardware
 from companion.hardware.gpio import Gpio
 from companion.table import Table
-from tests.hardware.breadboard import Breadboard
+from testbed.breadboard import Breadboard
+from testbed.waiting import eventually
 from tests.hardware.games import flip, party, story
-from tests.waiting import eventually
 
 
 def call(table, call, card):

@@ -7,7 +7,7 @@ import pytest
 
 from companion.hardware import GpioSettings, cues
 from companion.hardware.strips.spi import PinStrip
-from tests.waiting import eventually
+from testbed.waiting import eventually
 
 SPI_OPEN_FAILED, SPI_TRANSFER_FAILED = -22, -45  # from lgpio.h
 BUFFER = 4096

@@ -12,11 +12,11 @@ from companion.hardware.strips.pixels import pixels
 from companion.hardware.strips.wled import BRIGHTNESS, for_the_room, lamp_address
 from companion.ports import Arrival
 from companion.vision.tracking.watcher import Watcher
+from testbed.servers import Command
+from testbed.waiting import eventually
+from testbed.wled import OWN_LIGHTING, Wled
 from tests.hardware.games import flip, party
-from tests.hardware.wled import OWN_LIGHTING, Wled
 from tests.vision.clips import frames, laid, reader
-from tests.waiting import eventually
-from tests.web.servers import Command
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs many loopback addresses")
 

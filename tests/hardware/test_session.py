@@ -7,7 +7,7 @@ from companion.hardware.console.lines import LineReader, line
 from companion.hardware.console.search import LEAVE_ALONE_S, Search
 from companion.hardware.console.session import LATE_MS, Greeting, Session
 from companion.table import Button
-from tests.waiting import Clock
+from testbed.waiting import Clock
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from companion.hardware.enrolment import IDLE_S, ORDER
 from companion.hardware.tags import TagBook
 from companion.ports import Arrival, Sighting
 from companion.table import StorageError, Table
-from tests.hardware.breadboard import Breadboard
+from testbed.breadboard import Breadboard
+from testbed.waiting import Clock, eventually
 from tests.hardware.games import enrol, flip, party, story, tag_of
-from tests.waiting import Clock, eventually
 
 
 def tags(hardware):

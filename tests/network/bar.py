@@ -7,9 +7,9 @@ import pytest
 from companion.network.publisher import Publisher
 from companion.network.wall.mosquitto import NotInstalled
 from companion.network.wall.wall import Wall
-from tests.network.brokers import Mosquitto, Spy
+from testbed.brokers import Mosquitto, Spy
+from testbed.waiting import Clock, eventually
 from tests.table.evening import Evening
-from tests.waiting import Clock, eventually
 
 WON_BY_BEN = "4H higher 2S finish"
 

@@ -13,10 +13,10 @@ from companion.engine import Malformed
 from companion.network.broker import Broker
 from companion.network.publisher import Publisher
 from companion.web.server.certificate import kept_certificate
+from testbed.brokers import PASSWORD
+from testbed.waiting import eventually
 from tests.network.bar import WON_BY_BEN, Bar
-from tests.network.brokers import PASSWORD
 from tests.table.evening import RIVERS
-from tests.waiting import eventually
 
 
 def kinds(spy):

@@ -9,11 +9,11 @@ from click.testing import CliRunner
 from companion.cli.commands import wall as wall_module
 from companion.engine import IllegalAction
 from companion.network.broker import Broker
+from testbed.brokers import PASSWORD, Spy
+from testbed.clients import Client
+from testbed.servers import NAME, Command
+from testbed.waiting import eventually
 from tests.network.bar import WON_BY_BEN
-from tests.network.brokers import PASSWORD, Spy
-from tests.waiting import eventually
-from tests.web.clients import Client
-from tests.web.servers import NAME, Command
 
 HOUR = 3600
 

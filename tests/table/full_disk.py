@@ -9,8 +9,8 @@ import pytest
 from companion.engine.cards import CODES
 from companion.ports import Sighting
 from companion.table import StorageError
+from testbed.waiting import eventually
 from tests.table.evening import Evening
-from tests.waiting import eventually
 
 disk = Path(sys.argv[1])
 evening = Evening(disk / "data")

@@ -5,8 +5,8 @@ import pytest
 from companion.engine import IllegalAction
 from companion.ports import Arrival
 from companion.table import Button
+from testbed.waiting import eventually
 from tests.table.evening import RIVERS, actions
-from tests.waiting import eventually
 
 
 def test_safe_calls_take_no_taps_but_on_the_middle_card(evening):

@@ -10,8 +10,8 @@ from companion.engine import IllegalAction, Malformed
 from companion.ports import Sighting
 from companion.table import Forbidden
 from companion.table.updates.broadcast import UPDATES_KEPT
+from testbed.waiting import eventually
 from tests.table.evening import action
-from tests.waiting import eventually
 
 PARTY = {"mode": "party", "players": ["Ana", "Ben"]}
 

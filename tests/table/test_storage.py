@@ -18,8 +18,8 @@ from companion.table.storage import journal
 from companion.table.storage.database import Database
 from companion.table.storage.files import FILE
 from companion.table.storage.schema import MIGRATIONS
+from testbed.waiting import eventually
 from tests.table.evening import actions
-from tests.waiting import eventually
 
 
 def storage(evening):

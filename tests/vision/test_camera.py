@@ -15,8 +15,8 @@ from companion.ports import Arrival, CardRecord
 from companion.vision import advice, camera
 from companion.vision.camera import TableCamera
 from companion.vision.sources import Frame, SourceError, open_source
+from testbed.waiting import eventually
 from tests.vision.clips import CLIPS, reader, settled
-from tests.waiting import eventually
 
 WAIT = 60
 

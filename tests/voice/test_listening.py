@@ -13,7 +13,7 @@ from companion.cli.main import main
 from companion.voice.listener import TableMicrophone
 from companion.voice.spectrum import RATE
 from companion.voice.spotter import Spotter
-from tests.waiting import eventually
+from testbed.waiting import eventually
 
 SPOKEN = ["higher", "lower", "higher", "lower", "lower", "higher", "lower", "lower", "higher"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.servers import running
+from testbed.servers import running
 
 
 @pytest.fixture

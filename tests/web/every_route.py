@@ -1,6 +1,6 @@
 """Who may use each route, written apart from the code that decides it."""
 
-from tests.web.clients import PAST_THE_WARNING, Client
+from testbed.clients import PAST_THE_WARNING, Client
 
 CSV = ("Name,Metres\n" + "".join(f"Hill {n},{n * 100}\n" for n in range(1, 13))).encode()
 ANYONE, GUESTS, CAMERA, HOST = "anyone", "guests", "camera", "host"

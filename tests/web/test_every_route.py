@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from companion.web.access.codes import Role
-from tests.web.clients import Client
+from testbed.clients import Client
+from testbed.servers import NAME
 from tests.web.every_route import ANYONE, CAMERA, EXPECTED, GUESTS, HOST, ROUTES, expected, statuses, visit
-from tests.web.servers import NAME
 
 ROOT = Path(__file__).parents[2]
 NAMESPACE = ["unshare", "--user", "--map-root-user", "--net"]

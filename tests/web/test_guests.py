@@ -4,9 +4,9 @@ import re
 import pytest
 
 from companion.web.seats import CLAIM_SECONDS, Seats
-from tests.waiting import Clock
+from testbed.servers import running
+from testbed.waiting import Clock
 from tests.web.every_route import GUESTS, ROUTES
-from tests.web.servers import running
 
 
 def test_a_guest_plays_their_own_turn_and_no_other(site, host):

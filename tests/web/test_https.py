@@ -16,8 +16,8 @@ from companion.web.access.addresses import is_loopback, lan_address
 from companion.web.access.codes import Role
 from companion.web.server import connections
 from companion.web.server.certificate import kept_certificate
-from tests.web.clients import Client
-from tests.web.servers import NAME, running
+from testbed.clients import Client
+from testbed.servers import NAME, running
 
 NOW = datetime.now(UTC)
 LOCAL = {"host": "127.0.0.1", "port": 0}

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from companion.web.seats import MOST_IN_LOBBY
-from tests.waiting import eventually
-from tests.web.servers import running
+from testbed.servers import running
+from testbed.waiting import eventually
 
 
 def joined(site, name):

@@ -1,7 +1,7 @@
 import soundfile
 
 from companion.web.access.codes import Role
-from tests.waiting import eventually
+from testbed.waiting import eventually
 
 
 def choose(host, source):

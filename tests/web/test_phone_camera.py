@@ -14,9 +14,9 @@ from companion.vision.sources import phone as phone_source
 from companion.web.access.codes import Role
 from companion.web.errors import TooMany
 from companion.web.phone_camera import PhoneCamera
+from testbed.servers import running
+from testbed.waiting import Clock, eventually
 from tests.vision.clips import settled
-from tests.waiting import Clock, eventually
-from tests.web.servers import running
 
 
 def jpeg(picture):

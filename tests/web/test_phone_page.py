@@ -5,11 +5,11 @@ import time
 
 import pytest
 
-from benchmarks.phone import FileCamera
+from testbed.chromium import FileCamera
+from testbed.servers import NAME, Command
+from testbed.waiting import PATIENCE, eventually
 from tests.browser.screens import expect
 from tests.vision.clips import deal, empty, laid, settled
-from tests.waiting import PATIENCE, eventually
-from tests.web.servers import NAME, Command
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium on PATH")]
 
@@ -34,7 +34,7 @@ def camera(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser(camera):
-    with camera.chromium(f"--host-resolver-rules=MAP {NAME} 127.0.0.1") as browser:
+    with camera.chromium() as browser:
         yield browser
 
 

@@ -8,8 +8,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.waiting import PATIENCE
-from tests.web.servers import NAME
+from testbed.servers import NAME
+from testbed.waiting import PATIENCE
 
 OTHER_SITES_ATTEMPTS = """async (table) => {
   const worked = (promise) => promise.then(() => true, () => false);

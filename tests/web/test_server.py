@@ -8,8 +8,8 @@ import pytest
 
 from companion.web.access.codes import Role
 from companion.web.server import connections, gateway
-from tests.waiting import PATIENCE, eventually
-from tests.web.servers import running
+from testbed.servers import running
+from testbed.waiting import PATIENCE, eventually
 
 
 def test_more_stalled_connections_than_fit_starve_nobody(site, host, monkeypatch):

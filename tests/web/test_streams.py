@@ -8,7 +8,7 @@ from companion.web.access.visitors import Visitor
 from companion.web.errors import Full, TooMany
 from companion.web.server import streams
 from companion.web.server.streams import BACKLOG, LIFE_SECONDS, MOST_STREAMS, SAFE_SECONDS, Streams
-from tests.waiting import eventually
+from testbed.waiting import eventually
 
 
 def test_a_stream_gives_the_state_now_and_after_every_change(host):

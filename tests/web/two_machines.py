@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.web.clients import Client
+from testbed.clients import Client
 from tests.web.every_route import visit
 
 TABLE, PHONE = "10.99.0.1", "10.99.0.2"
@@ -17,7 +17,7 @@ def ip(*commands):
 
 
 def table(data):
-    from tests.web.servers import running  # the phone has no need of OpenCV
+    from testbed.servers import running  # the phone has no need of OpenCV
 
     words = ["unshare", "--net", sys.executable, "-m", "tests.web.two_machines"]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as other:

@@ -242,7 +242,7 @@ class Watcher:
 
     @property
     def _card_length(self) -> float | None:
-        """Without it, a search of the whole picture takes a mat or a napkin for the card, and misses what lies on it."""
+        """Without it, a search of the whole picture may take a mat for the card, and miss what lies on it."""
         if self._tabletop.usual_length or self._mat is None:
             return self._tabletop.usual_length or self._first_length
         return Patch.fitted(transformed(self._mat, self.view.matrix)).length * CARD_ON_MAT

@@ -11,8 +11,8 @@ from companion.vision.sources import SourceError
 from companion.vision.sources.live import LiveSource
 from companion.vision.sources.mains import mains_hertz
 from companion.vision.sources.steady import SteadyCamera
+from testbed.waiting import Clock, eventually
 from tests.vision.clips import settled
-from tests.waiting import Clock, eventually
 
 TABLE = np.random.default_rng(0).integers(40, 120, (48, 64, 3)).astype(np.uint8)
 

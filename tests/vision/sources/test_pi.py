@@ -13,9 +13,9 @@ import psutil
 import pytest
 
 from companion.vision.sources import CameraSettings, SourceError, find_cameras, open_source, pi, steady, webcam
+from testbed.waiting import comes_true, eventually
 from tests.vision.clips import settled
 from tests.vision.sources.fakes.usb import Usb
-from tests.waiting import comes_true, eventually
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="the Pi's camera is Linux's"),

@@ -9,10 +9,10 @@ import cv2
 import pytest
 
 from companion.vision.sources import SourceError, find_cameras, open_source
+from testbed.servers import Command
+from testbed.waiting import eventually
 from tests.vision.clips import deal, empty, laid, settled
 from tests.vision.sources.fakes.usb import Usb, build_driver
-from tests.waiting import eventually
-from tests.web.servers import Command
 
 C270 = "C270 HD WEBCAM"
 

@@ -1,11 +1,18 @@
 """Real servers: in this process, where a test can reach their services, or as the command that a host runs."""
 
+from __future__ import annotations
+
 import re
 import socket
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
 
 from companion.cli.camera_listener import CameraListener
 from companion.cli.hosting import take_ports
@@ -21,41 +28,41 @@ from companion.web.access.codes import Codes, Role
 from companion.web.app import TABLE_ROUTES, create_app
 from companion.web.server.server import Server
 from companion.web.services import Services
-from tests.waiting import PATIENCE, eventually
-from tests.web.clients import PAST_THE_WARNING, Client
+from testbed.clients import PAST_THE_WARNING, Client
+from testbed.waiting import PATIENCE, eventually
 
 # Asking for a name that isn't loopback makes a loopback peer as foreign as a phone.
 NAME = "table.test"
 
 
 class Site:
-    def __init__(self, services, app):
+    def __init__(self, services: Services, app: Flask) -> None:
         self.services, self.app = services, app
         self.port, self.https_port = services.addresses.port, services.addresses.https_port
         self.table, self.codes = services.table, services.codes
 
-    def url(self, role):
+    def url(self, role: str) -> str:
         """The link for a browser on another machine."""
         return link(NAME, self.port, Role(role), self.codes.of(Role(role)))
 
-    def local(self):
+    def local(self) -> Client:
         return Client(self.port)
 
-    def connect(self):
+    def connect(self) -> socket.socket:
         return socket.create_connection(("127.0.0.1", self.port), timeout=PATIENCE)
 
-    def stranger(self, https=False):
+    def stranger(self, https: bool = False) -> Client:
         if https:
             return Client(self.https_port, headers={"Host": f"{NAME}:{self.https_port}"}, tls=PAST_THE_WARNING)
         return Client(self.port, headers={"Host": f"{NAME}:{self.port}"})
 
-    def holding(self, code):
+    def holding(self, code: str) -> Client:
         client = self.stranger(https=code != self.codes.guest)
         page = "/camera/start" if code == self.codes.of(Role.CAMERA) else "/"
         assert client.get(f"{page}?code={code}").status == 303
         return client
 
-    def guest(self, seat=None):
+    def guest(self, seat: str | None = None) -> Client:
         client = self.holding(self.codes.guest)
         if seat:
             assert client.post("/api/seat", {"seat": seat}).ok["asked"] == seat
@@ -64,7 +71,9 @@ class Site:
 
 
 @contextmanager
-def running(data, address="127.0.0.1", source="none", port=0, **server):
+def running(
+    data: Path, address: str = "127.0.0.1", source: str = "none", port: int = 0, **server: Any
+) -> Iterator[Site]:
     with ExitStack() as stack:
         table = stack.enter_context(Table(data))
         hardware = TableHardware(table, gpio=GpioSettings(enabled=False), serial="none", power=Power({}))
@@ -74,20 +83,20 @@ def running(data, address="127.0.0.1", source="none", port=0, **server):
         stack.enter_context(table.listen(CameraListener(camera, microphone)))
         camera.start()
         health = stack.enter_context(closing(HealthMonitor(table.storage, *hardware.parts, camera, microphone)))
-        settings = ServerSettings(host=address, port=port, allow_hosts=[NAME], **server)
+        settings = ServerSettings(host=address, port=port, allow_hosts=(NAME,), **server)
         listening, addresses = stack.enter_context(take_ports(settings, data))
         services = Services(table, Codes(data), camera, microphone, hardware, health, addresses)
         app = create_app(services, *TABLE_ROUTES)
-        server = stack.enter_context(closing(Server(app, listening)))
+        listener = stack.enter_context(closing(Server(app, listening)))
         stack.callback(services.close)
-        server.start()
+        listener.start()
         yield Site(services, app)
 
 
 class Command:
     """`companion ARGUMENTS`, on loopback and a free port unless they say otherwise."""
 
-    def __init__(self, name, *arguments, env=None):
+    def __init__(self, name: str, *arguments: object, env: Mapping[str, str] | None = None) -> None:
         words = [sys.executable, "-m", "companion", name, "--host", "127.0.0.1", "--port", "0", *map(str, arguments)]
         self.process = subprocess.Popen(
             words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace", env=env
@@ -96,32 +105,33 @@ class Command:
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
 
-    def says(self, pattern):
+    def says(self, pattern: str) -> re.Match[str]:
         eventually(lambda: re.search(pattern, self.output) or not self._reader.is_alive())
         found = re.search(pattern, self.output)
         assert found, self.output
         return found
 
     @property
-    def link(self):
+    def link(self) -> re.Match[str]:
         return self.says(r"http://127\.0\.0\.1:(?P<port>\d+)/host#code=(?P<code>\w+)\s")
 
-    def client(self):
+    def client(self) -> Client:
         return Client(int(self.link["port"]))
 
-    def url(self, role):
+    def url(self, role: str) -> str:
         """The link for a browser on another machine, given `--allow-host table.test`."""
-        return self.client().get("/api/access").ok[role]["link"].replace("127.0.0.1", NAME)
+        return str(self.client().get("/api/access").ok[role]["link"]).replace("127.0.0.1", NAME)
 
-    def status(self):
+    def status(self) -> int:
         self._reader.join(PATIENCE)
         return self.process.wait(PATIENCE)
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.status()
 
-    def _read(self):
+    def _read(self) -> None:
+        assert self.process.stdout
         with self.process.stdout as lines:
             for line in lines:
                 self.output += line

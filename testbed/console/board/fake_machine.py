@@ -10,11 +10,11 @@ pins_in, outputs, uart_in, uart_out = (
 grounded = set()
 
 
-def tell(*words):
+def tell(*words: object) -> None:
     outputs.write(" ".join(map(str, words)).encode() + b"\n")
 
 
-def waiting_on(pipe):
+def waiting_on(pipe: object) -> object:
     poll = select.poll()
     poll.register(pipe, select.POLLIN)
     return lambda: bool(poll.poll(0))
@@ -23,7 +23,7 @@ def waiting_on(pipe):
 pins_changed, uart_has_data = waiting_on(pins_in), waiting_on(uart_in)
 
 
-def reset():
+def reset() -> None:
     tell("crashed")
     sys.exit(1)
 
@@ -31,10 +31,10 @@ def reset():
 class Pin:
     IN, OUT, PULL_UP = 0, 1, 1
 
-    def __init__(self, number, mode=None, pull=None, *, value=None):
+    def __init__(self, number: int, mode: int = 0, pull: int = 0, *, value: int = 0) -> None:
         self.number, self.pull = number, pull
 
-    def value(self, level=None):
+    def value(self, level: "int | None" = None) -> "int | None":
         if level is not None:
             return tell("buzzer", self.number, level)
         while pins_changed():
@@ -44,30 +44,30 @@ class Pin:
 
 
 class PWM:
-    def __init__(self, pin, *, freq, duty_u16):
+    def __init__(self, pin: Pin, *, freq: int, duty_u16: int) -> None:
         self.pin, self.hertz = pin, freq
         self.duty_u16(duty_u16)
 
-    def freq(self, hertz):
+    def freq(self, hertz: int) -> None:
         self.hertz = hertz
 
-    def duty_u16(self, duty):
+    def duty_u16(self, duty: int) -> None:
         tell("buzzer", self.pin.number, self.hertz if duty else 0)
 
 
 class UART:
-    def __init__(self, number, *, baudrate, tx, rx):
+    def __init__(self, number: int, *, baudrate: int, tx: Pin, rx: Pin) -> None:
         assert (number, baudrate, tx.number, rx.number) == (0, 115200, 0, 1)
         self.received = b""
 
-    def any(self):
+    def any(self) -> int:
         while uart_has_data():
             self.received += uart_in.read(1)
         return len(self.received)
 
-    def read(self, count):
+    def read(self, count: int) -> "bytes | None":
         data, self.received = self.received[:count], self.received[count:]
         return data or None
 
-    def write(self, data):
+    def write(self, data: bytes) -> None:
         uart_out.write(data)

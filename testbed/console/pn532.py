@@ -1,26 +1,30 @@
 """The far end of the PN532's wire. Like the chip, it ignores what is malformed or comes before it is woken."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
+
 ACK = bytes.fromhex("0000ff00ff00")
 
 
-def frame(data):
+def frame(data: bytes) -> bytes:
     body = b"\xd5" + data
     return b"\x00\x00\xff" + bytes([len(body), -len(body) & 0xFF]) + body + bytes([-sum(body) & 0xFF, 0])
 
 
 class Pn532:
-    def __init__(self):
-        self.tag = None
+    def __init__(self) -> None:
+        self.tag: str | None = None
         self.connected = True
         self.searches = 0
-        self.spoil = lambda answer: answer
+        self.spoil: Callable[[bytes], bytes] = lambda answer: answer
         self.power_up()
 
-    def power_up(self):
+    def power_up(self) -> None:
         self._unread = b""
         self._awake = self._configured = self._gives_up = False
 
-    def hear(self, data):
+    def hear(self, data: bytes) -> bytes:
         if not self.connected:
             return b""
         self._unread += data
@@ -34,7 +38,7 @@ class Pn532:
         answer = self._answer(body[1:-1])
         return self.spoil(ACK + (b"" if answer is None else frame(bytes([body[1] + 1]) + answer)))
 
-    def _answer(self, command):
+    def _answer(self, command: bytes) -> bytes | None:
         if command[:2] == b"\x14\x01":
             self._configured = True
         elif not self._configured:
@@ -47,7 +51,7 @@ class Pn532:
             return self._search(self.tag)
         return b""
 
-    def _search(self, tag):
+    def _search(self, tag: str | None) -> bytes | None:
         if tag is None and not self._gives_up:
             return None
         self.searches += 1

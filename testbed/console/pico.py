@@ -1,15 +1,19 @@
 """The firmware under real MicroPython, with a cable to a pty that can be cut, held up and corrupted."""
 
+from __future__ import annotations
+
 import os
 import select
 import shutil
 import subprocess
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, Self
 
-from tests.firmware.pn532 import Pn532
+from testbed.console.pn532 import Pn532
 
 ROOT = Path(__file__).parents[2]
 FIRMWARE = ROOT / "firmware"
@@ -19,55 +23,61 @@ BUZZER_PIN, STRIP_PIN = "15", "16"
 SEARCH_S = 0.015  # about what the chip takes; answering at once would keep a core busy
 
 
-def sound(data):
+def sound(data: bytes) -> bytes:
     return data
 
 
 class Pico:
     """`port` is where the host finds it. `strip` and `buzzer` list every output so far, as (time, value)."""
 
-    def __init__(self, folder, firmware=FIRMWARE):
+    def __init__(self, folder: Path, firmware: Path = FIRMWARE) -> None:
         self.port = str(folder / "console")
         self.reader = Pn532()
-        self.strip, self.buzzer = [], []
+        self.strip, self.buzzer = list[tuple[float, tuple[str, ...]]](), list[tuple[float, int]]()
         self.from_host, self.to_host = bytearray(), bytearray()
         self.crashed = False
         self.reading = True
         self.upstream = self.downstream = sound
         self._firmware = firmware
         self._lock = threading.RLock()
-        self._pty = self._process = None
+        self._pty: tuple[int, int] | None = None
+        self._process: Any = None
+        self._reader_answer: tuple[float, bytes] | None = None
         self._running = True
         self.plug_in()
         self.reset()
         self._thread = threading.Thread(target=self._relay, daemon=True)
         self._thread.start()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self._running = False
         self._thread.join()
         self._power_off()
         self.unplug()
 
-    def reset(self):
+    def reset(self) -> None:
         with self._lock:
             self._power_off()
             (pins, self._pins), (self._outputs, outputs) = os.pipe(), os.pipe()
             (uart_in, self._to_uart), (self._from_uart, uart_out) = os.pipe(), os.pipe()
             theirs = (pins, outputs, uart_in, uart_out)
-            program = [MICROPYTHON, "-X", "heapsize=190k", Path(__file__).parent / "pico" / "run.py", self._firmware]
+            program = [MICROPYTHON, "-X", "heapsize=190k", Path(__file__).parent / "board" / "run.py", self._firmware]
             self._process = subprocess.Popen(
-                [*program, *map(str, theirs)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, pass_fds=theirs, bufsize=0
+                list(map(str, [*program, *theirs])),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                pass_fds=theirs,
+                bufsize=0,
             )
             os.set_blocking(self._process.stdin.fileno(), False)
             for fd in theirs:
                 os.close(fd)
             self._unread_outputs, self._reader_answer = b"", None
 
-    def plug_in(self):
+    def plug_in(self) -> None:
         import tty  # which Windows lacks
 
         with self._lock:
@@ -76,7 +86,7 @@ class Pico:
             os.set_blocking(self._pty[0], False)
             Path(self.port).symlink_to(os.ttyname(self._pty[1]))
 
-    def unplug(self):
+    def unplug(self) -> None:
         """Only the data: the firmware runs on, as it would on a powered hub."""
         with self._lock:
             if self._pty:
@@ -85,26 +95,26 @@ class Pico:
                     os.close(fd)
                 self._pty = None
 
-    def set_button(self, button, down):
+    def set_button(self, button: str, down: bool) -> None:
         os.write(self._pins, bytes([BUTTON_PINS[button], down]))
 
-    def send_to_host(self, data):
+    def send_to_host(self, data: bytes) -> None:
         with self._lock, suppress(BlockingIOError):
             if self._pty:
                 os.write(self._pty[0], data)
 
-    def send_to_firmware(self, data):
+    def send_to_firmware(self, data: bytes) -> None:
         with self._lock, suppress(BrokenPipeError):
             self._process.stdin.write(data)
 
-    def _power_off(self):
+    def _power_off(self) -> None:
         if self._process:
             with self._process:
                 self._process.kill()
             for fd in (self._pins, self._outputs, self._to_uart, self._from_uart):
                 os.close(fd)
 
-    def _handlers(self):
+    def _handlers(self) -> dict[int, Callable[[bytes], None]]:
         handlers = {
             self._process.stdout.fileno(): self._from_firmware,
             self._outputs: self._note_outputs,
@@ -112,7 +122,7 @@ class Pico:
         }
         return handlers | ({self._pty[0]: self._from_the_host} if self._pty and self.reading else {})
 
-    def _relay(self):
+    def _relay(self) -> None:
         while self._running:
             with suppress(OSError, ValueError):  # a reset or an unplugging may close these while we wait
                 select.select(list(self._handlers()), [], [], 0.005)
@@ -124,20 +134,20 @@ class Pico:
                     os.write(self._to_uart, self._reader_answer[1])
                     self._reader_answer = None
 
-    def _from_firmware(self, data):
+    def _from_firmware(self, data: bytes) -> None:
         data = data.replace(b"\n", b"\r\n")  # as the Pico's USB port does
         self.to_host += data
         self.send_to_host(self.upstream(data))
 
-    def _from_the_host(self, data):
+    def _from_the_host(self, data: bytes) -> None:
         self.from_host += data
         self.send_to_firmware(self.downstream(data))
 
-    def _ask_reader(self, data):
+    def _ask_reader(self, data: bytes) -> None:
         if answer := self.reader.hear(data):
             self._reader_answer = (time.monotonic() + SEARCH_S, answer)
 
-    def _note_outputs(self, data):
+    def _note_outputs(self, data: bytes) -> None:
         *lines, self._unread_outputs = (self._unread_outputs + data).split(b"\n")
         for line in lines:
             match line.decode().split():

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Self
 
 import cv2
 import numpy as np
@@ -24,13 +26,13 @@ FELT = (50, 85, 30)
 SKIN = (120, 150, 205)
 
 
-def pages(pdf, px_per_mm=PX_PER_MM, grey=False):
+def pages(pdf: bytes, px_per_mm: int = PX_PER_MM, grey: bool = False) -> Iterator[Image]:
     """Each page as a BGR picture."""
     for page in pypdfium2.PdfDocument(pdf):
         yield np.array(page.render(scale=px_per_mm * 25.4 / 72, grayscale=grey).to_pil().convert("RGB"))[:, :, ::-1]
 
 
-def middle_of(page, width, height):
+def middle_of(page: Image, width: int, height: int) -> Image:
     left, top = (page.shape[1] - width * PX_PER_MM) // 2, (page.shape[0] - height * PX_PER_MM) // 2
     return page[top : top + height * PX_PER_MM, left : left + width * PX_PER_MM]
 
@@ -46,11 +48,11 @@ def joined_mat(paper: str = "a4", grey: bool = False) -> Image:
     return np.hstack([middle_of(sheet, int(mat.WIDTH) // 2, int(mat.HEIGHT)) for sheet in (left, right)])
 
 
-def outline(place, turn):
+def outline(place: ArrayLike, turn: float) -> Image:
     """A card's corners on the mat, clockwise from its own top left."""
     cos, sin = np.cos(np.radians(turn)), np.sin(np.radians(turn))
     corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * CARD / 2
-    return (corners @ np.array([(cos, sin), (-sin, cos)]) + place).astype(np.float32)
+    return np.asarray(corners @ np.array([(cos, sin), (-sin, cos)]) + place, np.float32)
 
 
 class Tabletop:
@@ -62,25 +64,25 @@ class Tabletop:
         if printed_mat is not None:
             middle_of(self.picture, int(mat.WIDTH), int(mat.HEIGHT))[:] = printed_mat
 
-    def copy(self):
+    def copy(self) -> Tabletop:
         twin = object.__new__(Tabletop)
         twin.picture = self.picture.copy()
         return twin
 
     def lay(self, card: Image, place: ArrayLike = ACTIVE, turn: float = 0) -> Tabletop:
         corners = (outline(place, turn) + SURROUND) * PX_PER_MM - 0.5
-        own = np.float32([(0, 0), card.shape[1::-1] * np.array([1, 0]), card.shape[1::-1]]) - 0.5
-        cv2.polylines(self.picture, [np.int32(corners + 1)], True, (190, 190, 190), 1, cv2.LINE_AA)
+        own = np.array([(0, 0), (card.shape[1], 0), card.shape[1::-1]], np.float32) - 0.5
+        cv2.polylines(self.picture, [(corners + 1).astype(np.int32)], True, (190, 190, 190), 1, cv2.LINE_AA)
         to_table = cv2.getAffineTransform(own, corners[:3])
         cv2.warpAffine(card, to_table, self.picture.shape[1::-1], self.picture, borderMode=cv2.BORDER_TRANSPARENT)
         return self
 
-    def reach(self, fingertip):
+    def reach(self, fingertip: tuple[float, float]) -> Self:
         """A hand comes from the near edge."""
         x, y = fingertip
         for start, end, width in [((x, y), (x + 10, y + 60), 18), ((x + 25, y + 80), (x + 60, y + 300), 70)]:
-            ends = (np.int32((np.array(each) + SURROUND) * PX_PER_MM).tolist() for each in (start, end))
-            cv2.line(self.picture, *ends, SKIN, width * PX_PER_MM)
+            one, other = ((np.array([start, end]) + SURROUND) * PX_PER_MM).astype(int).tolist()
+            cv2.line(self.picture, one, other, SKIN, width * PX_PER_MM)
         return self
 
 
@@ -97,28 +99,28 @@ class Lens:
     size: tuple[int, int] = (960, 720)
 
     @property
-    def homography(self):
+    def homography(self) -> Image:
         """From the mat to the picture."""
         tilt, turn = np.radians([self.tilt, self.turn])
         width, height = self.size
         aimed = np.array([(1, 0, -self.aim[0]), (0, 1, -self.aim[1]), (0, 0, 1)])
         turned = np.array([(np.cos(turn), -np.sin(turn), 0), (np.sin(turn), np.cos(turn), 0), (0, 0, 1)])
         tilted = np.array([(1, 0, 0), (0, np.cos(tilt), 0), (0, -np.sin(tilt), self.span)])
-        return np.array([(width, 0, width / 2), (0, width, height / 2), (0, 0, 1)]) @ tilted @ turned @ aimed
+        return np.asarray([(width, 0, width / 2), (0, width, height / 2), (0, 0, 1)] @ tilted @ turned @ aimed)
 
-    def pixels(self, places):
-        return cv2.perspectiveTransform(np.float32(places).reshape(1, -1, 2), self.homography)[0]
+    def pixels(self, places: ArrayLike) -> Image:
+        return np.asarray(cv2.perspectiveTransform(np.array(places, np.float32).reshape(1, -1, 2), self.homography)[0])
 
-    def focus(self, table):
+    def focus(self, table: Tabletop) -> Image:
         """The picture before its grain: blurred, and lit by a warm lamp off to one side."""
         scale, shift = 1 / PX_PER_MM, 0.5 / PX_PER_MM - SURROUND
         to_mat = np.array([(scale, 0, shift), (0, scale, shift), (0, 0, 1)])
         picture = cv2.warpPerspective(table.picture, self.homography @ to_mat, self.size, borderValue=FELT)
         lamp = np.linspace(0.65, 1, self.size[0])[:, None] * (0.7, 0.9, 1) * self.light * 255
-        lamp = cv2.repeat(np.uint8(lamp)[None], self.size[1], 1)
-        return cv2.multiply(cv2.GaussianBlur(picture, (0, 0), self.blur), lamp, scale=1 / 255)
+        lit = cv2.repeat(lamp.astype(np.uint8)[None], self.size[1], 1)
+        return cv2.multiply(cv2.GaussianBlur(picture, (0, 0), self.blur), lit, scale=1 / 255)
 
-    def noise(self, rng):
+    def noise(self, rng: np.random.Generator) -> Image:
         return np.int16(np.rint(rng.standard_normal((*self.size[::-1], 1), np.float32) * self.grain)).repeat(3, axis=2)
 
     def shoot(self, table: Tabletop, rng: np.random.Generator | None = None) -> Image:

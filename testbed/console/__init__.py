@@ -1,0 +1,1 @@
+"""The console: its real firmware under MicroPython, on a stand-in `board/`."""
