@@ -92,7 +92,10 @@ install_hotspot() {
         wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp wifi-sec.pmf disable
         wifi-sec.psk "$(<"$PASSWORD_FILE")"
     )
-    if nmcli connection show "$NAME" &>/dev/null; then
+    if ! nmcli general status &>/dev/null; then # as in an image that has yet to boot
+        nmcli --offline connection add type wifi con-name "$NAME" "${profile[@]}" |
+            install -D -m 600 /dev/stdin "$ROOT/etc/NetworkManager/system-connections/$NAME.nmconnection"
+    elif nmcli connection show "$NAME" &>/dev/null; then
         nmcli connection modify "$NAME" "${profile[@]}"
     else
         nmcli connection add type wifi con-name "$NAME" "${profile[@]}"
