@@ -10,6 +10,8 @@ from tests.browser.layout import misplaced, violations
 from tests.browser.screens import PHONE, TABLET, TELEVISION
 from tests.vision.clips import empty, frames
 
+pytestmark = pytest.mark.slow
+
 
 class Phone:
     """Sends frames as the camera's page does."""

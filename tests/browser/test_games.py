@@ -1,9 +1,12 @@
 """Each of the five games, set up and played to its end with nothing but taps."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.layout import misplaced
 from tests.browser.screens import TABLET, TELEVISION, post
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_party_is_played_to_its_end_and_the_loser_starts_the_rematch(tablet):

@@ -3,6 +3,7 @@
 import sys
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from companion import engine
@@ -12,6 +13,8 @@ from companion.vision.learning.deck_memory import look_of
 from companion.vision.reading.layout import INDEX_SIZE
 from testbed import servers
 from tests.browser.screens import post
+
+pytestmark = pytest.mark.slow
 
 RIVERS = "River;Length (km)\n" + "".join(f"Río {letter};{1200 + place}\n" for place, letter in enumerate("ABCDEFGHIJ"))
 

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from testbed.chromium import FAKE_DEVICES, chromium, find_chromium
 from tests.browser.screens import PHONE
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def browser(tmp_path_factory, fixtures):

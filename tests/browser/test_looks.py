@@ -7,6 +7,8 @@ from companion.ports import Sighting
 from tests.browser.layout import misplaced, violations
 from tests.browser.screens import PHONE, SIZES, TABLET, TELEVISION, post
 
+pytestmark = pytest.mark.slow
+
 LONGEST = "W" * 24
 TWELVE = ["<b>Zoë</b>", "李雷", LONGEST, "نور", "Ana", "Ben", "Cy", "Dolores", "Ed", "Fatima", "Gus", "Ivo"]
 PEAKS = [{"name": f"Kanchenjunga West {n}, Bosnia and Herzegovina", "value": 8000 + n} for n in range(100)]

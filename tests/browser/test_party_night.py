@@ -9,6 +9,8 @@ from companion.languages import language
 from tests.browser.layout import misplaced, violations
 from tests.browser.screens import PHONE, SIDEWAYS, TABLET, TELEVISION, post
 
+pytestmark = pytest.mark.slow
+
 GUESTS = {"Ana": "en-GB", "Ben": "de-AT", "Cy": "pl", "Dee": "en-US", "Eva": "de", "Filip": "pl-PL"}
 NOTE_BUZZES = "() => { window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern.length); }"
 

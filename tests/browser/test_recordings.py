@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from testbed.servers import NAME, Command
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def watching(tmp_path, fixtures, open_screen):

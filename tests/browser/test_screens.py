@@ -1,10 +1,13 @@
 """Several screens at once, and screens that lose the table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.ports import Sighting
 from testbed.servers import running
 from tests.browser.screens import PHONE, post
+
+pytestmark = pytest.mark.slow
 
 PAIR = ["Ana", "Ben"]
 

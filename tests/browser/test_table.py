@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.ports import Sighting
+
+pytestmark = pytest.mark.slow
 
 PAIR = ["Ana", "Ben"]
 

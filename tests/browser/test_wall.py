@@ -6,6 +6,8 @@ from tests.browser.layout import misplaced, violations
 from tests.browser.screens import PHONE, TABLET, TELEVISION
 from tests.network.bar import WON_BY_BEN, Bar
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def bar(tmp_path):
