@@ -112,7 +112,7 @@ class Deck:
         rng = self._rng
         high = rng.uniform(*{"standard": (0.07, 0.135), "jumbo": (0.135, 0.215), "huge": (0.23, 0.33)}[self._kind])
         high *= 0.72 if "small index" in self._quirks else 1
-        wide = high * rng.uniform(0.68, 1.25)
+        wide = high * rng.uniform(0.56, 1.25)
         self._rank_size = (wide, high)
         self._ten_width = wide * rng.uniform(1, 1.45 if self._kind == "standard" else 1.25)
         self._rank_at = (rng.uniform(0.022, 0.065) + wide * 0.56, rng.uniform(0.025, 0.065) + high / 2)

@@ -17,7 +17,7 @@ RUNE_DECKS = 0.03
 """The share of decks lettered in nonsense, from which the nets learn to doubt a sign that they have never met."""
 FOREIGN_DECKS = 0.3
 LANGUAGES = {
-    "French": ("V D R 1", 6),
+    "French": ("V D R 1", 9),
     "German": ("B D K A", 2),
     "Dutch": ("B Q H A", 2),  # its Queen is a V, which the nets can only read as the French Jack
     "Swedish": ("Kn D K E", 2),

@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 import soundfile
+import soxr
 
-from companion.voice.spectrum import HOP, Sound
+from companion.voice.spectrum import HOP, RATE, Sound
 
 REPOSITORIES = {"speechocean762": "jimbozhang/speechocean762", "commands": "thegtagamer/PICO-tinyML-benchmark"}
+PROMPTS = Path("/usr/share/asterisk/sounds")
 QUIET = 1e-3
 """The share of a word's loudest power below which it hasn't begun, or has ended."""
 
@@ -56,5 +58,12 @@ def single_words(work: Path, part: str) -> Iterator[tuple[str, Path]]:
             yield word, path
 
 
+def prompts(_work: Path, _part: str) -> Iterator[tuple[str, Path]]:
+    """A telephone system's, in three languages. They are for trials alone."""
+    return ((path.stem, path) for path in sorted(PROMPTS.rglob("*.wav")) if path.parent.name != "silence")
+
+
 def read(recordings: Iterator[tuple[str, Path]]) -> list[Clip]:
-    return [Clip(text, trimmed(soundfile.read(path, dtype="float32")[0])) for text, path in recordings]
+    return [
+        Clip(text, trimmed(soxr.resample(*soundfile.read(path, dtype="float32"), RATE))) for text, path in recordings
+    ]

@@ -21,7 +21,7 @@ LOUDNESS = 0.05
 @click.option("--sure", default=SURE, help="The least confidence that counts.")
 def main(work: Path, model: Path, sure: float) -> None:
     """Prints each false call, then their rate."""
-    for name, speech in (("sentences", recordings.sentences), ("single words", recordings.single_words)):
+    for speech in (recordings.sentences, recordings.single_words, recordings.prompts):
         spotter, false, hours = Spotter(model, sure), 0, 0.0
         for text, sound in recordings.read(speech(work, "test")):
             if {"higher", "hire", "lower"} & set(text.split()):
@@ -30,7 +30,7 @@ def main(work: Path, model: Path, sure: float) -> None:
             for call, confidence, _ in spotter.hear(np.concatenate([sound * np.float32(LOUDNESS), PAUSE])):
                 false += 1
                 click.echo(f"{confidence:.3f} {call}: {text}")
-        click.echo(f"{name}: {false} false calls in {hours:.2f} hours")
+        click.echo(f"{speech.__name__}: {false} false calls in {hours:.2f} hours")
 
 
 if __name__ == "__main__":

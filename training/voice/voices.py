@@ -20,7 +20,7 @@ from huggingface_hub import hf_hub_download
 
 from companion.voice.spectrum import RATE, WORDS, Sound
 from training.voice.recordings import Clip, trimmed
-from training.voice.words import another_word, ipa
+from training.voice.words import RHYMES, another_word, ipa
 
 KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
 KOKORO_VOICES = "kokoro-js@1.2.1"
@@ -123,15 +123,17 @@ def spoken(work: Path, sentences: list[str]) -> dict[str, list[Clip]]:
     common, clips = sorted({word for sentence in sentences for word in sentence.split()}), dict[str, list[Clip]]()
     (work / "spoken").mkdir(exist_ok=True)
     for name, voice, calls, talk in _voices(work):
-        if not (kept := work / "spoken" / name).exists():
-            rng = Random(name)
-            words = [*WORDS * calls, *(another_word(rng, common) for _ in range(calls * (2 if talk == 0 else 5)))]
-            texts = [text for text in (*words, *rng.sample(sentences, talk)) if ipa(text, british=False)]
-            kept.write_bytes(pickle.dumps([Clip(text, trimmed(voice(rng, text))) for text in texts]))
-        sound = (
-            each
-            for each in pickle.loads(kept.read_bytes())
-            if " " in each.text or len(each.sound) < LONGEST_WORD * RATE
-        )
+        rng = Random(name)
+        words = [*WORDS * calls, *(another_word(rng, common) for _ in range(calls * (2 if talk == 0 else 5)))]
+        said = _kept(work / "spoken" / name, voice, rng, [*words, *rng.sample(sentences, talk)])
+        said += _kept(work / "spoken" / f"{name}-rhymes", voice, rng, rng.choices(RHYMES.split(), k=calls * 3 // 2))
+        sound = (each for each in said if " " in each.text or len(each.sound) < LONGEST_WORD * RATE)
         clips.setdefault(name.partition("-")[0], []).extend(sound)
     return clips
+
+
+def _kept(file: Path, voice: Voice, rng: Random, texts: list[str]) -> list[Clip]:
+    if not file.exists():
+        said = [Clip(text, trimmed(voice(rng, text))) for text in texts if ipa(text, british=False)]
+        file.write_bytes(pickle.dumps(said))
+    return list(pickle.loads(file.read_bytes()))

@@ -22,6 +22,9 @@ CONSONANTS = {each: each.lower() for each in "BDFKLMNPSTVWZ"} | DIGRAPHS | {"G":
 PHONES = [*VOWELS, *CONSONANTS]
 EVERYDAY = """high hi low hello hair hour our hiya why lawyer layer later lighter lover loser louder over older
 fire wire tire liar buyer flyer dryer prior desire require mower grower power flower tower lord law though know"""
+RHYMES = """fire wire tire liar buyer dire prior pyre sire choir shire dryer flyer slower slower slower blower grower
+mower sower rower goer thrower lawyer"""
+"""One sound apart from a call. Every voice says these far more often than chance would have it."""
 Phones = tuple[str, ...]
 
 
@@ -49,7 +52,7 @@ def ipa(text: str, *, british: bool) -> str:
 
 @cache
 def sound_alikes() -> list[str]:
-    """A word with a whole call in it, such as "slower", is left out: only the sentence could tell."""
+    """A word with a whole call in it, such as "hired", is left out."""
     calls, found = [phones_of(word) for word in WORDS], {}
     for word, phones in dictionary().items():
         shares_a_vowel = len(phones) <= 5 and {"AY", "OW", "ER"} & set(phones)

@@ -72,7 +72,8 @@ class _Searches:
     ) -> list[Detection]:
         outlines = self.locator.outlines(self.picture, view, shrink, most)
         search = Search(self.picture, outlines, self.locator, self.namer, self.v_is_queen)
-        return search.cards(length, [Patch.fitted(corners) for corners in known])
+        cards = [Patch.fitted(corners) for corners in known]
+        return search.cards(length, cards) or (search.without_outline(view.centre, length, cards) if length else [])
 
     def low(self, view: Patch, shrink: float, known: Sequence[Points], most: int) -> list[Detection]:
         taller, back = np.diag((1, LOW_VIEW, 1)), np.diag((1, 1 / LOW_VIEW, 1))

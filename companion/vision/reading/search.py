@@ -53,6 +53,10 @@ class Search:
                 found += self._examine(outline, usual or outline.card.length, taken, alone)
         return found
 
+    def without_outline(self, centre: complex, length: float, known: list[Patch]) -> list[Detection]:
+        """On paper as white as itself, a card shows only its print. Such a reading is taken only if it is clear."""
+        return [each for each in self._name(self._candidates(centre, length, 1, False, known)) if each.named]
+
     def _examine(self, outline: Candidate, length: float, known: list[Patch], alone: bool) -> list[Detection]:
         first = self.namer.name(self.picture, outline, self.v_is_queen) if outline.on_top[0] > 0 else None
         if first and first.confidence >= PLAIN:

@@ -146,7 +146,8 @@ class Tabletop:
             return Outcome.NOTHING, None
         if (card := self.newest) and self._is_clearer_view(card, track, picture):
             return Outcome.SAME if track.free_for else Outcome.NOTHING, card
-        if card := next((card for card in similar if _is_left_bare(card, track, picture)), None):
+        beneath = [] if self.newest in similar else similar  # the top card is the likelier of two alike
+        if card := next((card for card in beneath if _is_left_bare(card, track, picture)), None):
             return self._judge_covered(card, track, picture), card
         if card := _lying_open(similar, track, picture):
             if self._cleared and track.free_for and card.patch.gap_to(track.patch) > SAME_PLACE:

@@ -16,13 +16,14 @@ from companion.vision.reading.detection import Detection
 AT_REST, BLURRED_AT_REST = 0.08, 0.16
 """The most that a resting card seems to move between looks, under a hand-held camera too."""
 HELD_STILL = 0.05
-LOST_AFTER = 0.3
+LOST_AFTER, LOST_UNDER_A_HAND_AFTER = 0.3, 0.6
 SURE_AFTER, ASK_AFTER = 0.08, 0.4
 FOCUS_AFTER = 0.9
 """A picture that has just lost its focus may well find it again within this."""
 UNDER_A_HAND_AFTER, ASK_UNDER_A_HAND_AFTER = 0.9, 3.0
 RAISED = 1.07
 """A card that looks this much longer than the last one is nearer the camera: still in the air."""
+ODD_SIZE = 0.85
 LOOKS_WEIGHED = 6
 ALIKE = 0.35
 A_CARD, BEYOND_DOUBT = 0.5, 0.97
@@ -131,10 +132,17 @@ class Track:
     def plain(self) -> bool:
         return self.sure and self.detection.uncovered >= ON_TOP
 
+    def is_lost(self, at: float) -> bool:
+        """A card that a hand has hidden for a moment keeps its turn."""
+        in_hand = self._free_since is None and self.worth_watching and not self.accounted
+        return at - self.last_at >= (LOST_UNDER_A_HAND_AFTER if in_hand else LOST_AFTER)
+
     def has_settled(self, usual_length: float | None, *, was_sharp: bool) -> bool:
         if not self.plausible:
             return False
-        if self.free_for >= (SURE_AFTER if self.plain else ask_after(self.latest.blurred and was_sharp)):
+        # A blurred hand may pass for a card, though seldom for one of the right size.
+        odd_size = usual_length is not None and not ODD_SIZE < self.latest.length / usual_length < 1 / ODD_SIZE
+        if self.free_for >= (SURE_AFTER if self.plain else ask_after(self.latest.blurred and (was_sharp or odd_size))):
             return True
         length = max(look.length for look in self._looks)
         on_the_table = usual_length is not None and length < usual_length * RAISED
@@ -150,4 +158,4 @@ def follow(tracks: Sequence[Track], found: Sequence[Detection], at: float) -> li
             waiting.remove(track)
             track.add(detection, at)
         extended.append(track or Track(detection, at))
-    return extended + [track for track in waiting if at - track.last_at < LOST_AFTER]
+    return extended + [track for track in waiting if not track.is_lost(at)]
