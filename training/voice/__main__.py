@@ -47,7 +47,7 @@ def main(steps: int, work: Path) -> None:
         recordings.read(each(work, "train")) for each in (recordings.single_words, recordings.sentences)
     )
     torch.manual_seed(0)
-    net, checkpoint, done = Spotter().to(memory_format=torch.channels_last), work / "checkpoint.pt", 0  # type: ignore[call-overload]
+    net, checkpoint, done = Spotter().to(memory_format=torch.channels_last), work / "checkpoint.pt", 0
     hidden = {name for name, weight in net.named_parameters() if weight.ndim > 1 and not name.startswith("head")}
     muon = Muon([weight for name, weight in net.named_parameters() if name in hidden])
     adam = torch.optim.Adam([weight for name, weight in net.named_parameters() if name not in hidden], fused=True)

@@ -47,7 +47,7 @@ class Spotter(nn.Module):
 
 
 def losses(answer: Tensor, batch: Batch) -> dict[str, Tensor]:
-    calls, phones = answer.split([len(WORDS), len(PHONES) + 1], 1)
+    calls, phones = answer.tensor_split([len(WORDS)], 1)
     due = torch.stack([batch.marks == number for number in range(1, MOST_CALLS + 1)])
     # A call must be heard at one of its steps, and nothing at any other.
     best = calls.masked_fill(~due, -99).amax(3)[due.any(3)]

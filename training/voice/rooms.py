@@ -33,7 +33,7 @@ class Batch(NamedTuple):
 
 
 def _faster(sound: Sound, speed: float) -> Sound:
-    return np.interp(np.arange(0, len(sound) - 1, speed), np.arange(len(sound)), sound.astype(np.float32))
+    return np.asarray(np.interp(np.arange(0, len(sound) - 1, speed), np.arange(len(sound)), sound.astype(np.float32)))
 
 
 def _music(rng: Random) -> Sound:
