@@ -13,7 +13,7 @@ from companion.engine.actions import Direction
 from companion.voice.spectrum import BANDS, FLOOR, FRAME, FRAMES_PER_STEP, HOP, RATE, STEP, WORDS, Sound, bands_of
 
 MODEL = Path(__file__).with_name("calls.onnx")
-SURE = 0.65
+SURE = 0.7
 FRAMES_HEARD = 176
 """All that the net uses for its latest steps."""
 STEPS_AT_ONCE = 2

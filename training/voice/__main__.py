@@ -7,7 +7,9 @@ from pathlib import Path
 from random import Random
 
 import click
+import onnx
 import torch
+from onnx.numpy_helper import from_array, to_array
 from tqdm import tqdm, trange
 
 from companion.voice.spectrum import BANDS
@@ -18,6 +20,8 @@ from training.voice.rooms import Rooms
 from training.voice.voices import spoken
 
 BATCH = 32
+SECOND_ROUND = 2500
+"""More steps. The mean of the two rounds' weights hears real voices better than the second's alone."""
 RATE, WARMING_STEPS, SAVE_EVERY = 0.012, 100, 250
 
 
@@ -34,8 +38,15 @@ def export(net: Spotter, path: Path) -> None:
     )
 
 
+def average(one: Path, other: Path, mean: Path) -> None:
+    nets = onnx.load(one), onnx.load(other)
+    for weight, twin in zip(*(net.graph.initializer for net in nets), strict=True):
+        weight.CopyFrom(from_array((to_array(weight) + to_array(twin)) / 2, weight.name))
+    onnx.save(nets[0], mean)
+
+
 @click.command(context_settings={"show_default": True})
-@click.option("--steps", default=8000, type=click.IntRange(1))
+@click.option("--steps", default=12000, type=click.IntRange(SAVE_EVERY), help="Of the first round.")
 @click.option("--work", default="build/voice", type=click.Path(path_type=Path), help="For the speech and results.")
 def main(steps: int, work: Path) -> None:
     """Trains WORK/calls.onnx. After an interruption, run the same command again."""
@@ -56,8 +67,10 @@ def main(steps: int, work: Path) -> None:
         net.load_state_dict(weights)
         adam.load_state_dict(moments)
     rooms, recent = Rooms(synthetic, words, sentences, Random(done)), dict[str, float]()
-    for step in trange(done + 1, steps + 1, disable=None):
-        batch, rate = rooms.batch(BATCH), RATE * min(step / WARMING_STEPS, 1, 2 * (1 - step / steps) + 0.005)
+    ends = steps, steps + SECOND_ROUND
+    for step in trange(done + 1, ends[1] + 1, disable=None):
+        end = ends[step > steps]
+        batch, rate = rooms.batch(BATCH), RATE * min(step / WARMING_STEPS, 1, 2 * (1 - step / end) + 0.005)
         with torch.autocast("cpu", enabled=NATIVE_BFLOAT16):
             answer = net(batch.bands)
         parts = losses(answer.float(), batch)
@@ -67,11 +80,12 @@ def main(steps: int, work: Path) -> None:
         adam.param_groups[0]["lr"] = rate / 6
         adam.step()
         recent = {name: 0.98 * recent.get(name, 0) + 0.02 * part.item() for name, part in parts.items()}
-        if step % SAVE_EVERY == 0 or step == steps:
+        if step % SAVE_EVERY == 0 or step == end:
             tqdm.write(f"{step}: " + ", ".join(f"{name} {loss:.3f}" for name, loss in recent.items()))
-            export(net, work / "calls.onnx")
+            export(net, work / f"{end}.onnx")
             torch.save((step, net.state_dict(), adam.state_dict(), muon.momenta), partial := work / "checkpoint.part")
             partial.replace(checkpoint)
+    average(work / f"{ends[0]}.onnx", work / f"{ends[1]}.onnx", work / "calls.onnx")
 
 
 if __name__ == "__main__":
