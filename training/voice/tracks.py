@@ -13,7 +13,8 @@ from companion.engine.actions import Call, Flip
 from companion.vision.reading.reader import CardReader
 from companion.vision.sources import open_source
 from companion.vision.tracking.watcher import Watcher
-from companion.voice.spectrum import RATE
+from companion.voice.spectrum import RATE, Sound
+from companion.voice.spotter import Spotter
 from training.voice.recordings import trimmed
 from training.voice.voices import piper
 
@@ -27,6 +28,14 @@ THINKING_SECONDS = 0.55
 LOUDNESS = 0.08
 
 
+def clearly(voice: str, rng: Random, call: str) -> Sound:
+    """A voice sometimes garbles a lone word, so it tries until the listener is sure. These tracks measure nothing."""
+    while True:
+        word = trimmed(piper(voice, rng, call)) * np.float32(LOUDNESS)
+        if [each.call for each in Spotter(sure=0.99).hear(np.pad(word, RATE).astype(np.float32))] == [call]:
+            return word
+
+
 def record(clip: str, track: str) -> None:
     watcher, rng = Watcher(CardReader()), Random(0)
     frames = open_source(clip, paced=False).frames()
@@ -38,8 +47,8 @@ def record(clip: str, track: str) -> None:
         game = engine.apply(game, Flip(card))
         call = engine.state(game)["safe_call"] or "higher"
         game = engine.apply(game, Call(call))
-        word, start = trimmed(piper(voice, rng, call)), round((at + THINKING_SECONDS) * RATE)
-        sound[start : start + len(word)] = word * LOUDNESS
+        word, start = clearly(voice, rng, call), round((at + THINKING_SECONDS) * RATE)
+        sound[start : start + len(word)] = word
     soundfile.write(track, sound, RATE, subtype="OPUS")
 
 
