@@ -38,7 +38,8 @@ def reading(report: Report, reader: CardReader) -> None:
     report.figure("A picture, median", median, "ms", f"mean {np.mean(times):.1f}, 95th {percentile(95, times):.1f}")
     if (baseline := SHARED / "tools" / "baseline.py").exists():
         detector = float(subprocess.run([sys.executable, baseline], capture_output=True, check=True).stdout)
-        report.at_least("Times as fast as a general detector", detector / median, 15, note=f"{detector:.0f} ms")
+        report.at_least("Times as fast as a general detector", detector / median, 25, note=f"{detector:.0f} ms")
+        report.at_least("The same, at the 95th percentile", detector / percentile(95, times), 8)
 
 
 def still_table(report: Report, reader: CardReader) -> None:
@@ -57,7 +58,7 @@ def long_game(report: Report, reader: CardReader, minutes: float) -> None:
             busy += milliseconds(watcher.see, frame.image, played + frame.at)
         played += frame.at + 1
         megabytes.append(process.memory_info().rss / 1e6)
-    report.figure("Watching a deal, of one core", busy / played / 10, "%")
+    report.at_most("Watching a deal, of one core", busy / played / 10, 10, "%")
     note = f"{megabytes[0]:.0f} after the first deck"
     report.at_most(f"Memory after {played / 60:.0f} minutes of video", megabytes[-1], 250, "MB", note)
 
