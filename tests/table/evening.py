@@ -69,7 +69,8 @@ class Evening:
         placement = placement or f"p{next(self._placements)}"
         picture = None if by_tag else f"picture of {placement}".encode()
         likelihoods = looks or ({card: 0.99} if card else {})
-        self.table.see(Sighting(placement, card, likelihoods, arrival, by_tag, picture, placement.encode(), after_gap))
+        look = placement.encode()
+        self.table.see(Sighting(placement, card, likelihoods, arrival, by_tag, picture, look, after_gap=after_gap))
         return placement
 
     def touch(self, card):

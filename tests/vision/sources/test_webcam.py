@@ -101,10 +101,12 @@ def test_a_webcam_is_held_once_it_is_sharp_and_handed_back_automatic(usb):
 def test_a_webcam_that_is_missing_forbidden_busy_or_garbled_is_told_apart(usb):
     script = """
 import sys
+from contextlib import closing
 from companion.vision.sources import SourceError, open_source
 for spec in sys.argv[1:]:
     try:
-        next(open_source(spec, paced=True).frames())
+        with closing(open_source(spec, paced=True)) as source:
+            next(source.frames())
     except SourceError as error:
         print(error.message.code)
 """
