@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import re
+import secrets
 import socket
 import subprocess
 import sys
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from flask import Flask
 
 from companion.cli.camera_listener import CameraListener
-from companion.cli.hosting import take_ports
+from companion.cli.hosting import HTTPS_OFFSET, take_ports
 from companion.cli.settings import Server as ServerSettings
 from companion.hardware import GpioSettings, TableHardware
 from companion.hardware.systemd import Power
@@ -33,6 +34,18 @@ from testbed.waiting import PATIENCE, eventually
 
 # Asking for a name that isn't loopback makes a loopback peer as foreign as a phone.
 NAME = "table.test"
+# Below those that the system gives to outgoing connections, which could take a server's port while it restarts.
+PORTS = range(12_000, 30_000)
+
+
+def free_port() -> int:
+    """One whose https port is free too."""
+    while True:
+        port = secrets.choice(PORTS)
+        with suppress(OSError):
+            for each in (port, port + HTTPS_OFFSET):
+                socket.create_server(("127.0.0.1", each)).close()
+            return port
 
 
 class Site:
@@ -83,7 +96,7 @@ def running(
         stack.enter_context(table.listen(CameraListener(camera, microphone)))
         camera.start()
         health = stack.enter_context(closing(HealthMonitor(table.storage, *hardware.parts, camera, microphone)))
-        settings = ServerSettings(host=address, port=port, allow_hosts=(NAME,), **server)
+        settings = ServerSettings(host=address, port=port or free_port(), allow_hosts=(NAME,), **server)
         listening, addresses = stack.enter_context(take_ports(settings, data))
         services = Services(table, Codes(data), camera, microphone, hardware, health, addresses)
         app = create_app(services, *TABLE_ROUTES)
@@ -97,7 +110,8 @@ class Command:
     """`companion ARGUMENTS`, on loopback and a free port unless they say otherwise."""
 
     def __init__(self, name: str, *arguments: object, env: Mapping[str, str] | None = None) -> None:
-        words = [sys.executable, "-m", "companion", name, "--host", "127.0.0.1", "--port", "0", *map(str, arguments)]
+        arguments = (name, "--host", "127.0.0.1", "--port", free_port(), *arguments)
+        words = [sys.executable, "-m", "companion", *map(str, arguments)]
         self.process = subprocess.Popen(
             words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", errors="replace", env=env
         )

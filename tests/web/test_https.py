@@ -17,7 +17,7 @@ from companion.web.access.codes import Role
 from companion.web.server import connections
 from companion.web.server.certificate import kept_certificate
 from testbed.clients import Client
-from testbed.servers import NAME, running
+from testbed.servers import NAME, free_port, running
 
 NOW = datetime.now(UTC)
 LOCAL = {"host": "127.0.0.1", "port": 0}
@@ -90,8 +90,8 @@ def test_https_is_443_ports_up_or_on_the_same_free_one_each_time_unless_one_is_n
         with take_ports(Server(host="127.0.0.1", port=port, **more), tmp_path) as (_, addresses):
             return addresses.https_port
 
-    with socket.create_server(("127.0.0.1", 0)) as usual:
-        taken, port = usual.getsockname()[1], usual.getsockname()[1] - 443
+    port = free_port()
+    with socket.create_server(("127.0.0.1", taken := port + 443)):
         assert taken < https_port() == https_port()
         with pytest.raises(click.ClickException, match=f"{taken} is in use.*--https-port"):
             https_port(https_port=taken)

@@ -1,3 +1,5 @@
+import time
+
 import soundfile
 
 from companion.web.access.codes import Role
@@ -21,6 +23,7 @@ def test_a_tablets_sound_becomes_a_pending_call_and_none_of_it_is_stored(host, f
     choose(host, "tablet:1")
     host.start()
     host.play("4H")
+    time.sleep(1)  # or the word would be about that card
     sound, rate = soundfile.read(fixtures / "clips" / "plain.ogg", 5 * 16_000, dtype="int16")
     files = set(tmp_path.rglob("*"))
     for second in sound.reshape(-1, rate):
