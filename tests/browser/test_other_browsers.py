@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from testbed.waiting import comes_true
 from tests.browser.layout import FIND
 from tests.browser.screens import PATIENCE_MS, TAP_CLOCK, post
 
@@ -77,7 +79,9 @@ class Window:
             return words in driver.find_element(By.CSS_SELECTOR, selector).get_property("textContent")
 
         self._until(shown, words)
-        assert self._driver.execute_script(f"return ({FIND})('.screen')") == []
+        misplaced = partial(self._driver.execute_script, f"return ({FIND})('.screen')")
+        comes_true(lambda: not misplaced(), PATIENCE_MS / 1000)  # a card is narrow while it turns over
+        assert misplaced() == []
 
 
 def test_a_guest_joins_and_plays_beside_the_host_and_the_television(site, table, driver):
