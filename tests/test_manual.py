@@ -43,6 +43,7 @@ def test_the_index_lists_every_page():
     assert set(MANUAL) <= {index, *(file for file, _ in links(index))}
 
 
+@pytest.mark.slow
 def test_the_recipe_for_reading_cards_runs(tmp_path, monkeypatch, capsys):
     page = (ROOT / "docs" / "reference" / "python.md").read_text(encoding="utf-8")
     (recipe,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)

@@ -2,9 +2,13 @@
 
 from dataclasses import replace
 
+import pytest
+
 from companion.vision.tracking.watcher import Watcher
 from tests.vision.clips import reader
 from training.render.stage import PILE, Card, Stage
+
+pytestmark = pytest.mark.slow
 
 
 def test_nudging_a_twin_off_its_copy_makes_no_third():

@@ -137,11 +137,13 @@ def test_a_television_in_the_hosts_browser_is_a_guest_and_the_tablet_stays_the_h
     expect(television.locator(".board.guest")).to_be_visible()
     tablet.page.reload()
     tablet.play("Higher")
+    tablet.follow(table, "2S")
+    expect(television.locator(".board.guest .verdict")).to_contain_text("2♠")
 
     with tablet.page.expect_response("**/api/invitation.svg*"):
         site.local().post("/api/access/reset", {"role": "guest"})
-    tablet.follow(table, "2S")
-    expect(television.locator(".board.guest .verdict")).to_contain_text("2♠")
+    expect(television.get_by_role("main")).to_contain_text("That code is wrong, or has been reset")
+    tablet.play("Higher")
 
 
 def test_a_tap_during_a_restart_waits_and_counts_once(tmp_path, open_screen):

@@ -21,6 +21,8 @@ from companion.web.site import Site
 from testbed.clients import PAST_THE_WARNING, Client
 from testbed.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 posix = pytest.mark.skipif(os.name != "posix", reason="Windows can't send these signals to another process")
 
 

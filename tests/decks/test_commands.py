@@ -11,7 +11,8 @@ from tests.decks.sheets import CARDS, column, table
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name, text in {"places.csv": table(), "latin.csv": column(), "doubtful.csv": column("1,234")}.items():
+    sheets = {"places.csv": table(), "latin.csv": column(), "doubtful.csv": column("1,234")}
+    for name, text in (sheets | {"hindi.csv": table().replace("李雷", "हिमालय")}).items():
         (tmp_path / name).write_text(text, encoding="utf-8")
     return lambda line: CliRunner().invoke(main, line)
 
@@ -24,6 +25,7 @@ def test_deck_lists_a_file_as_json_lines(run):
     ]
 
 
+@pytest.mark.slow
 def test_a_doubt_names_the_option_that_settles_it(run, tmp_path):
     (tmp_path / "two.csv").write_text("Place;Area;Depth\n" + "".join(f"Lake {n};1.500;{n * 7}\n" for n in range(10)))
     assert "Use --figures" in run("deck two.csv").output
@@ -38,6 +40,7 @@ def test_deck_previews_a_built_in_deck_for_a_person(run):
     assert "M1   6960 m  Aconcagua, Argentina" in lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "sheets", "width"),
     [("print deck", 12, 595), ("print deck --deck latin.csv --paper Letter", 2, 612), ("print mat", 3, 595)],
@@ -48,14 +51,15 @@ def test_print_writes_the_pdf(run, tmp_path, line, sheets, width):
     assert (len(pdf), round(pdf[0].get_width())) == (sheets, width)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("deck planets", "planets: no such file or built-in deck (countries, summits)"),
+        ("deck planets", "planets: no such file or built-in deck (countries, summits, "),
         ("deck .", "Error: .:"),
         ("deck doubtful.csv", "doubtful.csv: Row 2"),
         ("print deck --deck doubtful.csv out.pdf", "doubtful.csv: Row 2"),
-        ("print deck --deck places.csv out.pdf", "places.csv: Card M11"),
+        ("print deck --deck hindi.csv out.pdf", "hindi.csv: Card M11"),
         ("print deck places.csv", "would be overwritten"),
         ("print mat nowhere/out.pdf", "Can't write"),
     ],

@@ -4,6 +4,7 @@ from itertools import cycle, groupby
 
 import cv2
 import numpy as np
+import pytest
 
 from companion.decks import built_in_deck, resolve_deck
 from companion.table import Table
@@ -11,6 +12,8 @@ from companion.vision.markers import MarkerReader
 from companion.vision.sources.video import VideoFile
 from companion.vision.tracking.watcher import Watcher
 from testbed.printed_kit import DIM_AND_TILTED, DISCARDS, Tabletop, cut_cards, toss
+
+pytestmark = pytest.mark.slow
 
 RATE = 10
 RESTING_FRAMES = 4

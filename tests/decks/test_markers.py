@@ -34,6 +34,7 @@ def smudged(card, cells):
     return card
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "lens",
     [
@@ -55,12 +56,14 @@ def test_only_the_top_card_of_an_untidy_pile_is_read(reader, cards, printed_mat,
         assert seen[0].corners == pytest.approx(lens.pixels(outline(place, turn)), abs=0.025 * seen[0].length)
 
 
+@pytest.mark.slow
 def test_a_deck_printed_in_black_and_white_on_letter_paper_is_read(reader, countries):
     table = Tabletop()
     for index, card in enumerate(cut_cards(countries, "letter", grey=True)[:8]):
         assert on_top(reader.cards_in(NEAR.shoot(table.lay(card, ACTIVE, 45 * index)))) == [f"M{index + 1}"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("offset", "turn"), [((52, 0), 0), ((56, 0), 180), ((0, -80), 0), ((54, 78), 0), ((76, 0), 36), ((66, 8), 90)]
 )

@@ -49,6 +49,7 @@ def printed_height():
     return np.ptp(np.flatnonzero(legs.min(axis=(1, 2)) < 250)) / PX_PER_MM
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("camera", stand.FIELDS_OF_VIEW)
 def test_from_the_printed_legs_the_piles_place_is_in_the_picture_either_way_round(camera):
     a_whole_deck = 52 * 0.3

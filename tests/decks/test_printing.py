@@ -33,6 +33,7 @@ def marks_along(strip, px_per_mm):
     return [run.mean() / px_per_mm for run in np.split(inked, np.flatnonzero(np.diff(inked) > 1) + 1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", PAPER_MM)
 def test_the_cut_marks_make_cards_of_63_by_88_mm(countries, paper):
     page = next(pages(deck_pdf(countries, paper), px_per_mm=10))
@@ -68,6 +69,7 @@ def test_no_words_stray_into_the_white_that_the_camera_needs():
         assert lettering(card, 15.5, 28, 47.5, 60) == lettering(card, 17, 29.5, 46, 58.5) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("names", [("Όλυμπος, Ελλάδα", "Эльбрус и Їжак"), ("珠穆朗玛峰（中国）K2" * 4, "富士山 Fuji")])
 def test_greek_cyrillic_and_chinese_are_printed_whole_in_fonts_that_the_pdf_holds(names):
     if unprintable("中") and "中" in names[0]:

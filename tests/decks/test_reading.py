@@ -269,6 +269,7 @@ DAMAGE = st.tuples(
 )
 
 
+@pytest.mark.slow
 @given(st.sampled_from(list(AS_PEOPLE_SAVE_IT.values())), st.lists(DAMAGE, min_size=1, max_size=6))
 def test_a_damaged_file_is_refused_or_gives_a_deck_that_can_be_played(text, damage):
     for start, length, piece in damage:

@@ -72,6 +72,7 @@ def margin(game, drinks):
     return added(next_of(game)) - added(game.turn)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "story"),
     [
@@ -88,6 +89,7 @@ def test_casino_advice_on_the_last_cards_is_exact(game, story):
     assert weigh_casino(game.position) == pytest.approx(exact)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "rules", "story"),
     [
@@ -115,6 +117,7 @@ def regrets(monkeypatch, weigh, games):
     return sum(losses) / len(games), sum(max(true.values()) for true in exact) / len(games)
 
 
+@pytest.mark.slow
 def test_casino_advice_from_todays_counts_loses_little_beside_exact_search(monkeypatch):
     stories = [f"2C wager:50 higher KD lower 3S higher {card}" for card in ("5H", "8H", "10H", "QH")]
     games = [with_some(play(gauntlet("Ana"), story), 8, seed) for story in stories for seed in range(4)]
@@ -122,6 +125,7 @@ def test_casino_advice_from_todays_counts_loses_little_beside_exact_search(monke
     assert loss < 0.0001 * hand
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [{}, {"tie": "everyone", "ace": "free"}, {"tie": "right"}])
 def test_party_advice_from_todays_counts_loses_little_beside_exact_search(monkeypatch, rules):
     stories = [f"{THREE_RIGHT} {card}" for card in ("5H", "7H", "9H", "QH")]

@@ -122,6 +122,7 @@ def moments_of(mode):
     return [moment for game in games(mode) for moment in game]
 
 
+@pytest.mark.slow
 @every_mode
 def test_the_random_games_reach_every_action_and_value_of_every_setting(mode):
     offered = {do for game in moments_of(mode) for do in game.legal()} - {"undo"}
@@ -130,6 +131,7 @@ def test_the_random_games_reach_every_action_and_value_of_every_setting(mode):
         assert {game[0].setup.rules.get(setting["name"]) for game in games(mode)} >= set(values_of(setting))
 
 
+@pytest.mark.slow
 @every_mode
 def test_an_action_is_listed_exactly_when_it_is_accepted_and_undo_is_its_inverse(mode):
     chance, undo = random.Random(mode), parse_action({"do": "undo"})
@@ -190,6 +192,7 @@ def worth(chips):
     return sum(chips[name] * each for name, each in WORTH.items())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["tournament", "gauntlet", "duel"])
 def test_points_are_accounted_for_by_the_chips_that_events_name(mode):
     def on_the_table(game):
@@ -205,6 +208,7 @@ def test_points_are_accounted_for_by_the_chips_that_events_name(mode):
                 assert worth(player["chips"]) == player["bankroll"] >= 0
 
 
+@pytest.mark.slow
 @every_mode
 def test_a_game_written_out_replays_to_the_same_state_and_review(mode):
     for *_, game in games(mode):

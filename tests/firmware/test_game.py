@@ -2,6 +2,8 @@
 
 import random
 
+import pytest
+
 from testbed.console.hands import (
     DIM,
     GOLD,
@@ -22,6 +24,8 @@ from testbed.console.hands import (
 )
 from testbed.waiting import comes_true, eventually
 from tests.hardware.games import enrol, flip, party, story, tag_of
+
+pytestmark = pytest.mark.slow
 
 GONE_S = 0.75  # after this long with no tag, the firmware takes the reader to be clear
 

@@ -63,6 +63,7 @@ def stranger():
     os.close(stranger.near_end)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", sorted(FIRMWARE.glob("*.py")), ids=lambda file: file.name)
 def test_the_firmware_compiles_for_the_pico(file, tmp_path):
     compiled = tmp_path / "compiled.mpy"
@@ -70,6 +71,7 @@ def test_the_firmware_compiles_for_the_pico(file, tmp_path):
     assert compiled.read_bytes().startswith(b"M")
 
 
+@pytest.mark.slow
 def test_the_console_is_found_without_writing_to_any_other_device(table, pico, stranger):
     ports = [usb(stranger.port, vid=0x2341), usb(stranger.port), usb(pico.port)]
     with host(table, "auto", list_ports=lambda: ports) as hardware:
@@ -78,6 +80,7 @@ def test_the_console_is_found_without_writing_to_any_other_device(table, pico, s
     assert stranger.received() == b""
 
 
+@pytest.mark.slow
 def test_a_named_port_is_asked_for_its_greeting_and_sent_nothing_else(table, stranger):
     with host(table, stranger.port) as hardware:
         assert eventually(lambda: "doesn't greet like a console" in str(console_health(hardware).message))
@@ -110,6 +113,7 @@ def test_a_second_table_leaves_the_console_to_the_first(table, pico):
             assert "Another program" in str(console_health(second).message)
 
 
+@pytest.mark.slow
 def test_a_press_held_up_in_a_buffer_is_not_played_late(table, pico):
     held_up = []
 
@@ -132,6 +136,7 @@ def test_a_press_held_up_in_a_buffer_is_not_played_late(table, pico):
     assert story(table) == "9S lower"
 
 
+@pytest.mark.slow
 def test_a_press_whose_acknowledgements_are_lost_counts_once(table, pico):
     with host(table, pico.port) as hardware:
         assert linked(hardware)
@@ -143,6 +148,7 @@ def test_a_press_whose_acknowledgements_are_lost_counts_once(table, pico):
         assert hardware.status()["trial"] == {"pressed": ["higher"]}
 
 
+@pytest.mark.slow
 def test_a_port_whose_buffer_is_full_holds_nobody_up_and_the_lights_come_back(table, pico):
     party(table, "9S")
     with host(table, pico.port) as hardware:
@@ -160,6 +166,7 @@ def test_a_port_whose_buffer_is_full_holds_nobody_up_and_the_lights_come_back(ta
         assert eventually(lambda: strip(pico) == pile(2))
 
 
+@pytest.mark.slow
 def test_when_the_host_dies_in_mid_cue_the_buzzer_stops_and_presses_are_dropped(pico):
     pico.send_to_firmware(line("beat", "ab", 0) + line("cue", "ab", 1, 1000, "ff0000,440,60000"))
     assert eventually(lambda: tones(pico.buzzer) == [440] and pico.buzzer[-1][1] == 0)

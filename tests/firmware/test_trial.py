@@ -3,9 +3,13 @@
 import subprocess
 import sys
 
+import pytest
+
 from testbed.console.hands import GREEN, RED, flashes, press, tones
 from testbed.waiting import eventually
 from tests.cli.conftest import companion  # noqa: F401
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_doctor_tries_each_part_of_a_running_table_and_finds_swapped_buttons(companion, pico, tmp_path):  # noqa: F811

@@ -14,6 +14,7 @@ def call(table, call, card):
     flip(table, card)
 
 
+@pytest.mark.slow
 def test_a_party_game_is_played_on_the_buttons_and_shown_on_the_lights(table, board, hardware):
     party(table, "2C")
     for card in ("5D", "9S", "JH"):
@@ -40,6 +41,7 @@ def test_a_party_game_is_played_on_the_buttons_and_shown_on_the_lights(table, bo
     assert table.state()["players"][1]["owed"] == 4
 
 
+@pytest.mark.slow
 def test_a_right_call_is_silent_and_a_miss_buzzes_once_for_each_drink(table, board, hardware):
     party(table, "2C")
     call(table, "higher", "9S")
@@ -90,6 +92,7 @@ def test_a_refused_press_changes_nothing_and_says_so(table, board, hardware):
     assert (story(table), board.pulses("green"), board.pulses("red")) == ("2C", 0, 0)
 
 
+@pytest.mark.slow
 def test_a_passive_buzzer_plays_the_cues_tone(table):
     board = Breadboard(buzzer_kind="passive")
     with board.hardware(table):
@@ -99,6 +102,7 @@ def test_a_passive_buzzer_plays_the_cues_tone(table):
         assert board.wires["buzzer"].frequency == 440
 
 
+@pytest.mark.slow
 def test_muting_keeps_the_lights_and_lasts_over_a_restart(tmp_path):
     with Table(tmp_path) as table, Breadboard().hardware(table) as hardware:
         assert hardware.command({"do": "mute", "muted": True})["muted"] is True

@@ -85,6 +85,7 @@ def test_the_header_is_found_by_its_label(pi, labels, chip):
         assert factory.chip == chip
 
 
+@pytest.mark.slow
 def test_lights_a_tone_and_a_press_all_go_through_lgpio(pi):
     (factory, chips), presses = pi({0: "pinctrl-rp1"}), []
     with closing(Board(GpioSettings(buzzer_kind="passive"), factory, presses.append)) as board:

@@ -22,6 +22,7 @@ def test_the_watchdog_tells_systemd_and_outlives_it(tmp_path, monkeypatch):
     watchdog.alive()
 
 
+@pytest.mark.slow
 def test_only_the_installed_service_shuts_its_machine_down(table, board, tmp_path):
     off = tmp_path / "off"
     command = (sys.executable, "-c", f"open({str(off)!r}, 'w')")

@@ -18,6 +18,7 @@ def wanted(hardware):
     return (tags(hardware)["enrolling"] or {}).get("card")
 
 
+@pytest.mark.slow
 def test_a_deck_is_enrolled_card_by_card_and_resumed_after_a_restart(tmp_path):
     with Table(tmp_path) as table, Breadboard().hardware(table) as hardware:
         enrolling = hardware.command({"do": "enrol", "deck": 1})["tags"]["enrolling"]
@@ -134,6 +135,7 @@ def test_with_two_decks_the_same_tag_again_is_no_twin_but_the_other_decks_is(tab
     assert story(table) == "9S 10 higher 9S"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("between", "asked"), [([], "twin"), (["reshuffle"], None), (["undo"] * 4, "undone")])
 def test_with_two_decks_an_earlier_card_touched_again_is_asked_about_while_it_is_out(table, board, between, asked):
     table.start({"mode": "duel", "players": ["Ana", "Ben"]})
@@ -163,6 +165,7 @@ def test_the_last_games_top_card_starts_the_next_at_a_touch_and_only_once(table,
     assert (story(table), table.state()["held"]) == ("9S", [])
 
 
+@pytest.mark.slow
 def test_a_metrics_cards_tag_is_learnt_by_its_name_and_not_its_place(table, hardware):
     deck = [{"name": f"Peak {height}", "value": height} for height in range(1, 11)]
     table.start({"mode": "party", "players": ["Ana", "Ben"], "deck": deck})
@@ -174,6 +177,7 @@ def test_a_metrics_cards_tag_is_learnt_by_its_name_and_not_its_place(table, hard
     assert story(table) == "M8"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("request_", "complaint"),
     [

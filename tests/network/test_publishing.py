@@ -96,6 +96,7 @@ def test_outside_buttons_call_only_where_the_host_allows_and_can_do_nothing_else
     assert (open_.counted, open_.state["mode"], shut.state["call"]) == (["4H"], "party", None)
 
 
+@pytest.mark.slow
 def test_a_wrong_password_is_named_as_the_cause_and_never_shown(bar, evening):
     with closing(Publisher(evening.table, replace(bar.broker.address, password="guess"), "Snug")) as publisher:
         assert eventually(lambda: publisher.health().message.code == "broker_refused")

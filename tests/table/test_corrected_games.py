@@ -8,6 +8,8 @@ import pytest
 from companion.engine import IllegalAction, describe_modes
 from companion.engine.cards import CODES
 
+pytestmark = pytest.mark.slow
+
 MODES = {mode["mode"]: mode for mode in describe_modes()}
 TAPS = 30
 COMPARED = ("players", "turn", "over", "winners", "showing", "pile", "cards_left", "call", "doubled", "low", "high")

@@ -11,6 +11,7 @@ from companion.ports import Arrival
 SOURCES = ("hand", "tag", "camera")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("calls", ["ask", "safe"])
 @pytest.mark.parametrize("order", [*permutations(SOURCES, 2), *permutations(SOURCES)], ids="-".join)
 def test_a_card_counts_once_whoever_reports_it_first(evening, order, calls):

@@ -11,6 +11,8 @@ from companion.engine.cards import CODES
 from companion.ports import Arrival
 from companion.table.game.pending import SAME_CARD_SECONDS
 
+pytestmark = pytest.mark.slow
+
 CARDS_DEALT = 30
 
 

@@ -61,6 +61,7 @@ def test_the_tables_go_by_name_and_a_night_ends_after_six_quiet_hours(evening):
     assert overview["night"][0]["best_score"] == 860
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "story"),
     [

@@ -4,9 +4,13 @@ import multiprocessing
 import random
 import time
 
+import pytest
+
 from companion.engine.cards import CODES
 from companion.ports import Sighting
 from companion.table import Table
+
+pytestmark = pytest.mark.slow
 
 KILLS = 100
 INPUTS_PER_LIFE = 6

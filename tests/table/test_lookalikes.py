@@ -75,6 +75,7 @@ def test_a_typed_card_that_the_camera_cannot_read_is_known_when_it_is_put_back(e
     assert (evening.asked, evening.held) == (None, [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mode", "story"), [("duel", TWO_DECKS), ("party", "+4H higher +JS lower")])
 def test_a_doubtful_card_beside_the_pile_that_resembles_an_old_one_is_asked_about_as_itself(evening, mode, story):
     evening.start(mode, story)

@@ -13,6 +13,7 @@ from tests.table.evening import actions
 THREE_RIGHT = "+2C higher +5D higher +9S higher +JH"
 
 
+@pytest.mark.slow
 def test_undo_is_named_and_goes_back_past_the_end_and_a_restart(evening):
     evening.start(story="4H higher 2S lower 9S finish")
     labels = []
@@ -26,6 +27,7 @@ def test_undo_is_named_and_goes_back_past_the_end_and_a_restart(evening):
         evening.post("undo")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("calls", ["ask", "safe"])
 def test_after_an_undo_no_card_plays_by_itself(evening, calls):
     evening.start(story="+4H higher +7S +KD undo", calls=calls)
@@ -56,6 +58,7 @@ def test_taking_an_undone_card_off_the_pile_declines_it(evening):
     assert (evening.asked, evening.held) == (None, [])
 
 
+@pytest.mark.slow
 def test_a_corrected_card_keeps_its_picture_is_taught_and_is_undone_as_one(evening):
     before = evening.start(story=THREE_RIGHT)
     state = evening.do("correct", step=3, remove=1, insert=actions("AD"))
@@ -143,6 +146,7 @@ def test_an_assumed_call_is_assumed_afresh_after_a_correction_an_insertion_or_an
     assert (state["call"], state["assumed_call"], evening.exported) == (None, "higher", actions("2S higher 3H"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("drinking", [{"do": "settle"}, {"do": "drank", "player": "Ana"}])
 def test_what_was_drunk_stands_when_the_miss_turns_out_to_be_anothers(evening, drinking):
     evening.start(story="2S higher 5H higher 8C higher JD higher 3C")
@@ -161,6 +165,7 @@ def test_a_miss_that_is_corrected_away_settles_nothing(evening):
     assert evening.each("owed") == [1, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("correction", "message"),
     [

@@ -21,6 +21,8 @@ from companion.table.updates.adviser import NOTHING
 from companion.table.updates.state import table_state
 from tests.table.evening import RIVERS, actions
 
+pytestmark = pytest.mark.slow
+
 SETUPS = [
     {"mode": "party", "players": ["Ana", "Ben", "Cy"], "rules": {"call_your_count": True, "streak_bonus": True}},
     {"mode": "party", "players": ["Ana", "Ben"], "deck": RIVERS},

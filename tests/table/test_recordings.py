@@ -20,6 +20,7 @@ def show(evening, name):
         yield sighting
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["twins", "discards"])
 def test_with_two_decks_every_card_counts_once_and_only_doubt_needs_a_tap(evening, name):
     evening.start("duel")
@@ -27,6 +28,7 @@ def test_with_two_decks_every_card_counts_once_and_only_doubt_needs_a_tap(evenin
     assert evening.counted == laid(name)
 
 
+@pytest.mark.slow
 def test_lifting_a_card_counts_nothing_and_taking_it_off_offers_undo(evening):
     evening.start()
     questions = [(sighting.arrival, evening.asked) for sighting in show(evening, "lifted")]

@@ -55,6 +55,7 @@ def test_of_many_taps_at_once_one_counts(evening):
     assert evening.state["seq"] == seq + 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("posted", "message"),
     [
@@ -110,6 +111,7 @@ def test_a_guest_acts_for_their_own_seat_alone(evening):
     assert evening.table.act(call, seat="Ben")["turn"] == "Cy"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "posted",
     [
@@ -145,6 +147,7 @@ def test_a_feed_gets_the_state_now_and_then_each_change_with_what_happened(eveni
     assert [update.state["happened"]["id"] for update in updates] == [2, 2, 4, 4, 5]
 
 
+@pytest.mark.slow
 def test_a_stuck_listener_holds_nobody_up_and_ends_on_the_newest_state(evening):
     release, heard = threading.Event(), []
     evening.table.listen(lambda update: (release.wait(), heard.append(update.state["seq"])))

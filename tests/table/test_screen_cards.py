@@ -34,6 +34,7 @@ def a_turn(state, chance):
     return {"do": "call", "call": state["safe_call"] or "higher", "repeat_wager": True}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("mode", "rules", "deck"), GAMES)
 def test_every_game_is_played_without_a_flip_and_replays(evening, mode, rules, deck):
     chance = random.Random(1)
@@ -96,6 +97,7 @@ def test_a_game_goes_on_screen_when_the_cards_are_spilt(evening):
     assert evening.post("rematch")["cards_left"] == 51
 
 
+@pytest.mark.slow
 def test_each_card_left_is_as_likely_as_any_other(tmp_path):
     with Table(tmp_path, chance=random.Random(1)) as table:
         table.start({"mode": "party", "players": ["Ana", "Ben"], "deck": RIVERS, "table": {"cards": "screen"}})

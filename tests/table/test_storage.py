@@ -52,6 +52,7 @@ def test_held_cards_and_the_open_question_come_back(evening):
     assert evening.taught() == [(b"p3", "9C")]
 
 
+@pytest.mark.slow
 def test_a_read_only_disk_refuses_actions_keeps_cards_and_recovers_by_itself(evening):
     evening.start(story="4H")
     before = evening.do("call", call="higher", id="stored")
@@ -67,6 +68,7 @@ def test_a_read_only_disk_refuses_actions_keeps_cards_and_recovers_by_itself(eve
     assert evening.do("undo", id="a")["showing"] == "4H"
 
 
+@pytest.mark.slow
 def test_a_full_disk_refuses_a_value_and_leaves_the_old_one(evening):
     evening.table.store.put("deck", "small")
     pragma(evening, "max_page_count = 1")
@@ -77,6 +79,7 @@ def test_a_full_disk_refuses_a_value_and_leaves_the_old_one(evening):
     eventually(lambda: storage(evening)["working"])
 
 
+@pytest.mark.slow
 def test_a_really_full_disk_loses_nothing(tmp_path):
     private = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
     mount = 'mount -t tmpfs -o size=8m tmpfs "$0"'
@@ -111,6 +114,7 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
         Table(tmp_path / "file" / "data")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [
@@ -170,6 +174,7 @@ def test_a_database_emptied_under_a_running_table_is_noticed(evening):
     assert not storage(evening)["working"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("deleted", ["", FILE, f"{FILE}-wal", "table.lock"])
 def test_files_deleted_under_a_running_table_are_written_back_and_reported(evening, tmp_path, deleted):
     evening.start(story="4H higher 2S finish")
@@ -183,6 +188,7 @@ def test_files_deleted_under_a_running_table_are_written_back_and_reported(eveni
         assert (table.state()["showing"], table.history.overview()["total"]) == ("JS", 1)
 
 
+@pytest.mark.slow
 def test_a_deleted_folder_is_noticed_while_nobody_plays(evening):
     evening.start(story="4H")
     evening.folder.rename(evening.folder.with_name("bin"))
@@ -263,6 +269,7 @@ def test_a_game_that_todays_rules_refuse_opens_read_only_and_goes_to_the_history
     assert (page["players"][0]["drinks"], len(page["log"]), page["review"]) == (1, 3, None)
 
 
+@pytest.mark.slow
 def test_the_oldest_pictures_make_room_and_games_stay(evening):
     evening.start()
     for card in ("2C", "3C", "4C", "5C"):

@@ -18,6 +18,8 @@ from companion.vision.sources import Frame, SourceError, open_source
 from testbed.waiting import eventually
 from tests.vision.clips import CLIPS, reader, settled
 
+pytestmark = pytest.mark.slow
+
 WAIT = 60
 
 
@@ -122,7 +124,6 @@ def test_a_games_recording_is_labelled_with_the_games_own_cards(tmp_path):
         assert [(row["file"], row["cards"]) for row in csv.DictReader(file)] == [(video.name, "5S QH 8C")]
 
 
-@pytest.mark.slow
 def test_a_recording_that_was_killed_can_be_played(tmp_path):
     script = f"""
 import os, datetime, pathlib

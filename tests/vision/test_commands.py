@@ -34,6 +34,7 @@ def test_read_names_each_picture_as_given(photo, tmp_path):
     assert run("read", photo).stdout.startswith(f"{photo}: 7D (")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "mode"), [("Zoë 李.JPG", "CMYK"), ("a.png", "RGBA"), ("a.png", "P"), ("a.webp", "RGB"), ("a.tif", "RGB")]
 )
@@ -48,6 +49,7 @@ def test_read_takes_sixteen_bit_grey(tmp_path):
     assert lines(run("read", "--json", tmp_path / "deep.png"))[0]["card"] == "9C"
 
 
+@pytest.mark.slow
 def test_read_names_each_bad_file_with_its_reason_and_reads_the_rest(photo, tmp_path):
     (tmp_path / "notes.jpg").write_text("not a picture")
     (tmp_path / "cut.jpg").write_bytes(photo.read_bytes()[:2000])
@@ -61,6 +63,7 @@ def test_read_names_each_bad_file_with_its_reason_and_reads_the_rest(photo, tmp_
         assert reason in complaint
 
 
+@pytest.mark.slow
 def test_watch_prints_each_card_once_with_the_videos_own_time():
     reports = lines(run("watch", "--json", CLIPS / "lying.mp4"))
     assert [report["card"] for report in reports] == ["9D", "KC", "5H"]
@@ -74,6 +77,7 @@ def test_watch_names_a_file_that_is_no_video(tmp_path):
     assert "a.mp4 is not a video" in result.stderr
 
 
+@pytest.mark.slow
 def test_record_saves_a_video_that_reads_the_same_with_the_cards_as_corrected(tmp_path):
     assert run("record", CLIPS / "lying.mp4", tmp_path, "--cards", "kc, td 5h").exit_code == 0
     with (tmp_path / "labels.csv").open(encoding="utf-8") as file:

@@ -22,6 +22,7 @@ def read(memory, image):
     return top_card(CardReader(memory).cards_in(image))[0]
 
 
+@pytest.mark.slow
 def test_an_answer_is_remembered_over_a_restart_until_the_deck_is_forgotten(tmp_path):
     assert read(DeckMemory(tmp_path), odd("QH-2")) != "QH"
     DeckMemory(tmp_path).teach(look(odd("QH-1")), "QH")
@@ -31,6 +32,7 @@ def test_an_answer_is_remembered_over_a_restart_until_the_deck_is_forgotten(tmp_
     assert (DeckMemory(tmp_path).cards, read(memory, odd("QH-2"))) == (0, read(DeckMemory(None), odd("QH-2")))
 
 
+@pytest.mark.slow
 def test_a_lesson_teaches_its_rank_in_the_other_suits_and_no_other_rank():
     memory = DeckMemory(None)
     memory.teach(look(odd("QH-1")), "QH")
@@ -45,6 +47,7 @@ def test_a_corrected_answer_replaces_the_wrong_one():
     assert (memory.cards, read(memory, odd("QH-2"))) == (1, "QH")
 
 
+@pytest.mark.slow
 def test_one_wrong_answer_neither_renames_a_clear_card_nor_touches_the_others():
     memory = DeckMemory(None)
     memory.teach(look(settled("plain", 0)), "9H")
@@ -52,6 +55,7 @@ def test_one_wrong_answer_neither_renames_a_clear_card_nor_touches_the_others():
     assert [read(memory, settled("plain", number)) for number in (3, 4, 8)] == ["9C", "KH", "3H"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blur", [0.5, 3, 4, 5])
 def test_a_lesson_does_not_rename_the_same_rank_in_another_suit(blur):
     pictures = (cv2.imread(str(CLIPS.parent / "casino" / f"{code}.jpg")) for code in ("3D", "3H"))
@@ -81,6 +85,7 @@ def deal(memory, size, numbers=range(8)):
         memory.notice(enlarged(look(settled("plain", number)), size), laid("plain")[number])
 
 
+@pytest.mark.slow
 def test_two_decks_are_kept_apart_and_each_is_picked_by_its_print(tmp_path):
     memory = DeckMemory(tmp_path)
     for size, answer in ((1, "QH"), (1.4, "JH")):
@@ -95,6 +100,7 @@ def test_two_decks_are_kept_apart_and_each_is_picked_by_its_print(tmp_path):
     assert (DeckMemory(tmp_path).decks, read(memory, odd("QH-2"))) == (1, "JH")
 
 
+@pytest.mark.slow
 def test_a_strange_deck_gets_no_lessons_of_another_and_keeps_those_given_before_it_was_told_apart(tmp_path):
     memory = DeckMemory(tmp_path)
     deal(memory, 1)

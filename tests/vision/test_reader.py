@@ -17,6 +17,7 @@ def read(image):
     return top_card(reader().cards_in(image))[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [0, 4, 9])
 @pytest.mark.parametrize("degrees", [0, 65, 180, 250])
 def test_the_top_card_of_a_pile_is_named_at_any_angle(number, degrees):
@@ -24,6 +25,7 @@ def test_the_top_card_of_a_pile_is_named_at_any_angle(number, degrees):
     assert read(turned) == laid("plain")[number]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [0, 4, 9])
 @pytest.mark.parametrize("degrees", [0, 50, 90, 140])
 def test_a_card_is_named_and_outlined_under_a_camera_tilted_by_45_degrees(number, degrees):
@@ -37,6 +39,7 @@ def test_a_card_is_named_and_outlined_under_a_camera_tilted_by_45_degrees(number
     assert found[0].patch.gap_to(Patch.fitted(outline)) < 0.06
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [0, 4, 9])
 @pytest.mark.parametrize("degrees", [62, 68])
 def test_a_card_is_named_and_outlined_from_a_laptops_lid(number, degrees):
@@ -59,6 +62,7 @@ def test_the_colour_and_strength_of_the_light_do_not_matter(light):
     assert read(cv2.transform(settled("plain", 2), np.diag(light))) == "7D"
 
 
+@pytest.mark.slow
 def test_an_empty_table_a_back_and_a_joker_are_never_named():
     joker, back = (next(frame.image for frame in frames("others") if frame.at > at) for at in (5.5, 10.4))
     assert [read(image) for image in (next(frames("plain")).image, joker, back)] == [None] * 3
@@ -87,6 +91,7 @@ def test_a_rival_for_the_top_makes_it_unsure(rival, named):
     assert top_card([Detection(corners, {"4H": 1}, 0.999), Detection(corners + 30, {"9S": 1}, rival)])[0] == named
 
 
+@pytest.mark.slow
 def test_real_photographs_are_read_and_none_wrongly(shared):
     with (shared / "photos" / "labels.csv").open(encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if row["kind"] != "spread"]

@@ -38,6 +38,7 @@ def test_a_crowded_spread_is_read_whole():
     assert sorted(names(spread)) == sorted(laid("plain")[:10] * 2)
 
 
+@pytest.mark.slow
 def test_the_command_gives_what_python_gets_in_the_upright_pictures_pixels(tmp_path):
     upright, path = settled("row", 1), tmp_path / "on its side.jpg"
     exif = Image.Exif()

@@ -12,6 +12,8 @@ from companion.vision.sources import open_source
 from companion.vision.tracking.watcher import Watcher
 from tests.vision.clips import empty, frames, hand_gone, laid, reader, settled, story, watch, watch_stills
 
+pytestmark = pytest.mark.slow
+
 
 def each_laid_once(name):
     return [(card, Arrival.LAID) for card in laid(name)]

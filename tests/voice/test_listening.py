@@ -15,6 +15,8 @@ from companion.voice.spectrum import RATE
 from companion.voice.spotter import Spotter
 from testbed.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 SPOKEN = ["higher", "lower", "higher", "lower", "lower", "higher", "lower", "lower", "higher"]
 
 

@@ -155,6 +155,7 @@ def test_the_names_that_the_table_answers_to(site):
     assert answers == dict.fromkeys(ours, 200) | dict.fromkeys(others, 403)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "status"), [("localhost", 200), ("[::1]:80", 200), ("10.1.2.3", 403), ("0.0.0.0", 403)]
 )
@@ -170,6 +171,7 @@ def test_our_own_page_may_post_and_a_link_from_elsewhere_may_open_it(site, host)
     assert host.get("/api/state", Referer="http://[").status == 403
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/", "/api/state", "/api/events", "/nowhere"])
 def test_no_answer_can_be_framed_embedded_or_read_by_another_site(site, path):
     for client in (site.local(), site.stranger()):

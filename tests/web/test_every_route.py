@@ -12,6 +12,8 @@ from testbed.clients import Client
 from testbed.servers import NAME
 from tests.web.every_route import ANYONE, CAMERA, EXPECTED, GUESTS, HOST, ROUTES, expected, statuses, visit
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 NAMESPACE = ["unshare", "--user", "--map-root-user", "--net"]
 

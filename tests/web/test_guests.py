@@ -21,6 +21,7 @@ def test_a_guest_plays_their_own_turn_and_no_other(site, host):
     assert ana.act("drank", player="Ana").ok["players"][0]["owed"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "action",
     [
@@ -131,6 +132,7 @@ def test_a_forward_jump_of_the_date_frees_no_seat(site):
     assert restarted.taken(["Ana"]) == ["Ana"]
 
 
+@pytest.mark.slow
 def test_nothing_that_a_guest_can_read_holds_the_hosts_code_or_the_cameras_health(site, host):
     host.start()
     guest = site.guest("Ana")

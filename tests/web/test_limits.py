@@ -32,6 +32,7 @@ def test_what_never_reaches_a_route_is_refused_at_once_in_the_same_form(site, re
     assert json.loads(body)["error"].endswith(".")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
@@ -67,6 +68,7 @@ def test_a_body_saved_on_windows_is_as_good_as_any(host):
     assert host.post("/api/game", b"\xef\xbb\xbf" + SETUP + b"\r\n").ok["turn"] == "Ana"
 
 
+@pytest.mark.slow
 def test_the_longest_names_and_the_largest_deck_are_within_the_limits(host):
     names = [chr(0x1F600 + n) * 24 for n in range(12)]
     deck = [{"name": f"Card number {n} of five hundred", "value": n * 1.5} for n in range(500)]

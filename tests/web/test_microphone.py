@@ -1,5 +1,6 @@
 import time
 
+import pytest
 import soundfile
 
 from companion.web.access.codes import Role
@@ -19,6 +20,7 @@ def test_it_is_off_until_the_host_picks_a_microphone_and_then_every_screen_knows
     assert screen.state(lambda state: not state["listening"])
 
 
+@pytest.mark.slow
 def test_a_tablets_sound_becomes_a_pending_call_and_none_of_it_is_stored(host, fixtures, tmp_path):
     choose(host, "tablet:1")
     host.start()
@@ -32,6 +34,7 @@ def test_a_tablets_sound_becomes_a_pending_call_and_none_of_it_is_stored(host, f
     assert set(tmp_path.rglob("*")) == files
 
 
+@pytest.mark.slow
 def test_only_the_chosen_browser_is_listened_to(site, host):
     choose(host, "tablet:1")
     camera = site.holding(site.codes.of(Role.CAMERA))

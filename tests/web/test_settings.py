@@ -17,6 +17,7 @@ def test_with_no_camera_the_host_is_told_why(host):
     assert "no working camera" in host.post("/api/camera/recording", {"on": True}).refusal(409)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["video.mp4", "file:///video.mp4", "concat:a|b", "", "http://a b", "０", 0, None])
 def test_a_request_can_name_no_file_as_the_camera(host, source):
     assert host.post("/api/camera/source", {"source": source}).refusal(400)
@@ -77,6 +78,7 @@ def test_only_so_many_decks_are_kept(host, monkeypatch):
     assert "Delete one" in host.post("/api/decks", CSV + b"Molehill,1\n").refusal(409)
 
 
+@pytest.mark.slow
 def test_the_kit_is_downloaded_as_pdfs(host):
     deck = host.post("/api/decks?name=a%22b%0d%0aX:%20y.csv", CSV).ok["id"]
     for path in [f"deck/{deck}.pdf", "mat.pdf?paper=Letter", "rules.pdf"]:

@@ -37,6 +37,7 @@ def test_closed_streams_and_those_never_read_give_their_places_back(host, monkey
     assert eventually(lambda: host.get("/api/health").ok["screens"] == 0)
 
 
+@pytest.mark.slow
 def test_with_every_stream_taken_one_more_is_refused_and_play_goes_on(host, monkeypatch):
     monkeypatch.setattr(streams, "SAFE_SECONDS", 1000)
     screens = [host.stream() for _ in range(MOST_STREAMS)]

@@ -7,6 +7,8 @@ from pydantic import TypeAdapter
 
 from tests.engine.stories import action
 
+pytestmark = pytest.mark.slow
+
 PATHS = ["state", "modes", "rules", "log", "me", "access", "history", "history/1", "camera", "check", "health"]
 
 

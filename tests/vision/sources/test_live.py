@@ -48,6 +48,7 @@ def test_a_slow_reader_gets_the_newest_frame_and_then_the_failure():
         next(frames)
 
 
+@pytest.mark.slow
 def test_a_camera_that_hangs_is_reported_and_let_go_when_it_wakes():
     driver = Driver()
     with closing(LiveSource(driver, hang_s=0.05)) as source, pytest.raises(SourceError, match="stopped sending"):

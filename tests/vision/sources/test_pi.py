@@ -65,6 +65,7 @@ def connect(monkeypatch):
         del sys.modules[name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("model", "mode", "shape"), [("imx708", (2304, 1296), (720, 1280, 3)), ("imx219", (1640, 1232), (962, 1280, 3))]
 )
@@ -78,6 +79,7 @@ def test_the_whole_sensor_is_filmed_in_step_with_the_mains(connect, model, mode,
     assert eventually(lambda: not camera.taken)
 
 
+@pytest.mark.slow
 def test_focus_is_locked_only_once_found_and_found_again_after_blur_and_for_a_new_game(connect):
     camera = connect("imx708")
     camera.in_focus, sharp = False, camera.picture
