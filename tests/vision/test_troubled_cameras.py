@@ -1,6 +1,7 @@
 """Our own clips, filmed again through cameras that are low, mirrored, grey, smeared, knocked or in the dark."""
 
 import math
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -10,6 +11,9 @@ import pytest
 
 from companion.ports import Arrival
 from companion.vision import advice
+from companion.vision.reading.detection import Detection
+from companion.vision.tracking.blur import doubted
+from companion.vision.tracking.tracks import Track
 from companion.vision.tracking.watcher import Watcher
 from tests.vision.clips import empty, frames, hand_gone, laid, reader, settled, story, watch_stills
 
@@ -86,3 +90,12 @@ def test_a_card_outside_the_marked_area_is_explained():
     shown = takewhile(lambda frame: frame.at < hand_gone("plain")[0] + 0.5, frames("plain"))
     assert [each for frame in shown for each in watcher.see(frame.image, frame.at)] == []
     assert watcher.advice == (advice.OUTSIDE_AREA,)
+
+
+def test_a_card_is_not_trusted_in_the_moment_that_the_focus_returns():
+    sharp = Detection(np.float32([(0, 0), (63, 0), (63, 88), (0, 88)]), {"3S": 0.98}, 1)
+    track, settled_at = Track(soft := replace(doubted(sharp), blurred=True), 0), []
+    for tenth in range(1, 10):
+        track.add(soft if tenth < 5 else sharp, tenth / 10)
+        settled_at += [tenth] * track.has_settled(88, was_sharp=True)
+    assert settled_at == [7, 8, 9]

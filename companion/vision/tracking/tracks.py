@@ -20,6 +20,8 @@ LOST_AFTER, LOST_UNDER_A_HAND_AFTER = 0.3, 0.6
 SURE_AFTER, ASK_AFTER = 0.08, 0.4
 FOCUS_AFTER = 0.9
 """A picture that has just lost its focus may well find it again within this."""
+REFOCUSING = 0.25
+"""As the focus returns, a card passes for sharp a little before it can be trusted."""
 UNDER_A_HAND_AFTER, ASK_UNDER_A_HAND_AFTER = 0.9, 3.0
 RAISED = 1.07
 """A card that looks this much longer than the last one is nearer the camera: still in the air."""
@@ -54,6 +56,7 @@ class Track:
         self._looks: deque[Detection] = deque(maxlen=LOOKS_WEIGHED)
         self._anchor, self._still_since = detection.patch, at
         self._free_since: float | None = None
+        self._blurred_at = -math.inf
         self.add(detection, at)
 
     def follows(self, detection: Detection) -> bool:
@@ -72,6 +75,8 @@ class Track:
             self._looks.clear()  # what was read past the fingers is worth less than what comes now
         if self._looks and detection.blurred != self.latest.blurred:
             self._looks.clear()
+        if detection.blurred:
+            self._blurred_at = at
         self._looks.append(detection)
         self.detection = self._weighed()
 
@@ -132,13 +137,18 @@ class Track:
     def plain(self) -> bool:
         return self.sure and self.detection.uncovered >= ON_TOP
 
+    @property
+    def _refocusing(self) -> bool:
+        """A shorter blur is the card's own landing."""
+        return self._blurred_at - self.since >= REFOCUSING and 0 < self.last_at - self._blurred_at < REFOCUSING
+
     def is_lost(self, at: float) -> bool:
         """A card that a hand has hidden for a moment keeps its turn."""
         in_hand = self._free_since is None and self.worth_watching and not self.accounted
         return at - self.last_at >= (LOST_UNDER_A_HAND_AFTER if in_hand else LOST_AFTER)
 
     def has_settled(self, usual_length: float | None, *, was_sharp: bool) -> bool:
-        if not self.plausible:
+        if not self.plausible or self._refocusing:
             return False
         # A blurred hand may pass for a card, though seldom for one of the right size.
         odd_size = usual_length is not None and not ODD_SIZE < self.latest.length / usual_length < 1 / ODD_SIZE
