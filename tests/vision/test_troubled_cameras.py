@@ -11,8 +11,11 @@ import pytest
 
 from companion.ports import Arrival
 from companion.vision import advice
+from companion.vision.geometry import Picture
 from companion.vision.reading.detection import Detection
 from companion.vision.tracking.blur import doubted
+from companion.vision.tracking.table_card import Event
+from companion.vision.tracking.tabletop import Tabletop
 from companion.vision.tracking.tracks import Track
 from companion.vision.tracking.watcher import Watcher
 from tests.vision.clips import empty, frames, hand_gone, laid, reader, settled, story, watch_stills
@@ -99,3 +102,16 @@ def test_a_card_is_not_trusted_in_the_moment_that_the_focus_returns():
         track.add(soft if tenth < 5 else sharp, tenth / 10)
         settled_at += [tenth] * track.has_settled(88, was_sharp=True)
     assert settled_at == [7, 8, 9]
+
+
+@pytest.mark.parametrize("another", [False, True])
+def test_through_a_smear_two_cards_with_like_corners_are_told_apart_by_their_faces(another):
+    first = settled("plain", 1)
+    found, second = replace(reader().cards_in(first)[0], likelihoods={"QH": 0.6}, blurred=True), first.copy()
+    if another:
+        cv2.fillConvexPoly(second, found.patch.part(0.3, 0.1, 0.7, 0.9).corners.astype(np.int32), (40, 40, 40))
+    tabletop, track = Tabletop(), Track(found, 0)
+    tabletop.add(found, Picture(blurred(5, first))).apply(Event.SOMETHING_OVER)
+    tabletop.disturb()
+    track.add(found, 1)
+    assert tabletop.is_new(track, Picture(blurred(5, second))) == another

@@ -21,6 +21,8 @@ UNTOUCHED = 0.14
 SMOOTHINGS = (1.5, 3, 4.5, 6.5)
 RESEMBLES = 0.95
 """The correlation at which a face is the same one, in other light or focus."""
+MAY_RESEMBLE = 0.78
+"""The same, for a face whose outline has been found afresh in a blur."""
 PAPER = 0.72
 """Most of a face is at least this share of its brightest white. A back, a hand or a drink is darker."""
 INK = 0.8
@@ -114,3 +116,8 @@ class Snapshot:
         """Whether the whole face looks as it did, but for the light and the focus."""
         now = self._in(picture)
         return _likeness(self._face, now) > RESEMBLES or _likeness(now, self._face) > RESEMBLES
+
+    def may_lie_at(self, place: Patch, picture: Picture) -> bool:
+        """Whether the face there is like this one, either way up."""
+        there = _cut(picture, place)
+        return any(_likeness(self._face, each) > MAY_RESEMBLE for each in (there, there[::-1, ::-1]))

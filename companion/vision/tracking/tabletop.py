@@ -141,7 +141,7 @@ class Tabletop:
     # The judging, which changes nothing. docs/developing/recogniser.md has it as a table.
 
     def _judge(self, track: Track, picture: Picture) -> tuple[Outcome, TableCard | None]:
-        similar = self.similar_to(track)
+        similar = [card for card in self.similar_to(track) if not _only_reads_alike(card, track, picture)]
         if similar and not track.plausible:
             return Outcome.NOTHING, None
         if (card := self.newest) and self._is_clearer_view(card, track, picture):
@@ -251,6 +251,14 @@ class Tabletop:
         if self._twins and (newest := self.newest) and newest is not self._twins.card:
             self._twins = TwinWatch(newest)
         return self._twins
+
+
+def _only_reads_alike(card: TableCard, track: Track, picture: Picture) -> bool:
+    """Through a smeared lens one court card reads as another, though their faces differ."""
+    smeared = card.detection.blurred and track.detection.blurred and track.free_for
+    if not (smeared and card.state in OVERLAID):
+        return False
+    return not (card.snapshot.resembles(picture) or card.snapshot.may_lie_at(track.patch, picture))
 
 
 def _lying_open(similar: list[TableCard], track: Track, picture: Picture) -> TableCard | None:
