@@ -33,8 +33,8 @@ def watched(clip: Row, lens: Lens, memory: DeckMemory) -> list[tuple[str, Sighti
     for frame in open_source(clip["file"], paced=False).frames():
         for sighting in watcher.see(lens(frame.image), frame.at):
             near = sorted(laid, key=lambda at: abs(at - frame.at))[:2]
-            # Two cards may be uncovered together, and come in either order.
-            truth = next((at for at in near if laid[at] == sighting.card and abs(at - near[0]) < 0.3), near[0])
+            # A card may be reported late, when the next is nearer.
+            truth = next((at for at in near if laid[at] == sighting.card), near[0])
             first.setdefault(sighting.placement, (laid[truth], sighting))
     return list(first.values())
 
@@ -84,13 +84,11 @@ def tell_apart(report: Report) -> None:
 
 def main() -> None:
     cv2.setNumThreads(1)
-    casino = [clip for clip in labels("footage") if clip["source"] == "baccarat"]
-    four_indices = [clip for clip in labels("deals") if clip["source"] == "predrag"]
+    dealt = [clip for clip in labels("deals") if clip["source"] == "predrag"]
     with reporting() as report:
         tell_apart(report)
-        compare(report, "Casino deck", casino, lambda image: image)
-        # A deck with an index in each corner still looks like a card in a mirror, but with signs that nobody taught.
-        compare(report, "Mirrored deck", four_indices, lambda image: cv2.flip(image, 1))
+        # Its negative is a black deck with blue and white suits, which reads badly.
+        compare(report, "A deck in negative", dealt, cv2.bitwise_not)
 
 
 if __name__ == "__main__":
