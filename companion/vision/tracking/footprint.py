@@ -38,7 +38,8 @@ class Footprint:
         self._with = self._cut(picture)
         white = float(np.percentile(self._with[self._inside(card, 0)], 90))
         self._different, self._surroundings = DIFFERENT * white, ~self._inside(card, SLACK)
-        bare = (self._comparable(each, self._surroundings) for each in earlier if not self.snapshot.untouched(each))
+        # One corner is enough, since the rest of the card may have been under the hand that laid it.
+        bare = (self._comparable(each, self._surroundings) for each in earlier if not self.snapshot.shows(each))
         # If the bare place was never seen it may be another white card, so only this card's print can tell.
         unprinted = np.where(self._inside(card, -SLACK), white, self._with)
         self._without = [unprinted, *(view for view in bare if view is not None)][-1]
