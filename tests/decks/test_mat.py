@@ -77,15 +77,15 @@ FROM_THE_STAND = Lens(span=2 * HEIGHT * math.tan(math.radians(30)), aim=ACTIVE, 
 @pytest.mark.slow
 @pytest.mark.parametrize("lens", [Lens(), DIM_AND_TILTED, FROM_THE_STAND], ids=["overhead", "dim", "the stand"])
 def test_playing_cards_on_the_mat_count_once_and_its_own_print_is_no_card(printed_mat, lens):
-    table, watcher, rng, counted = Tabletop(printed_mat), Watcher(reader()), np.random.default_rng(0), {}
+    table, watcher, rng, counted = Tabletop(printed_mat), Watcher(reader()), np.random.default_rng(0), []
     assert top_card(reader().cards_in(lens.shoot(table)))[0] is None
     clock = (tenths / 10 for tenths in itertools.count())
     for code in [None, *laid("plain")[:5]]:
         if code:
             table.lay(playing_card(code), *toss(rng))
         picture = lens.shoot(table, rng)
-        counted |= {seen.placement: seen.card for _ in range(20) for seen in watcher.see(picture, next(clock))}
-    assert list(counted.values()) == laid("plain")[:5]
+        counted += [seen.card for _ in range(20) for seen in watcher.see(picture, next(clock))]
+    assert counted == laid("plain")[:5]
 
 
 @pytest.mark.slow

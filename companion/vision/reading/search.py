@@ -51,6 +51,9 @@ class Search:
             likely = outline.promise >= CLEAR_OUTLINE or (alone and (usual or outline is self.outlines[0]))
             if likely and not any(outline.is_at(card) for card in taken):
                 found += self._examine(outline, usual or outline.card.length, taken, alone)
+                if length and alone and not sure(found) and outline.card.length >= SAME_SIZE[1] * length:
+                    # On white, a loose pile is outlined as one large card.
+                    found += self.without_outline(outline.card.centre, length, taken)
         return found
 
     def without_outline(self, centre: complex, length: float, known: list[Patch]) -> list[Detection]:
