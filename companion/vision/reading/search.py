@@ -48,9 +48,12 @@ class Search:
             length, taken = length or next((card.length for card in sure(found)), None), known + sure(found)
             usual = length if length and SAME_SIZE[0] < outline.card.length / length < SAME_SIZE[1] else None
             alone = all(outline.card.share_under(card) < APART for card in taken)
-            likely = outline.promise >= CLEAR_OUTLINE or (alone and (usual or outline is self.outlines[0]))
+            clear = outline.promise >= CLEAR_OUTLINE
+            likely = clear or (alone and (usual or outline is self.outlines[0]))
             if likely and not any(outline.is_at(card) for card in taken):
-                found += self._examine(outline, usual or outline.card.length, taken, alone)
+                # Beside a sure card, the rest of its pile matters only where a rival shows plainly.
+                briefly = bool(sure(found)) and not (alone and clear)
+                found += self._examine(outline, usual or outline.card.length, taken, alone, briefly=briefly)
                 if length and alone and not sure(found) and outline.card.length >= SAME_SIZE[1] * length:
                     # On white, a loose pile is outlined as one large card.
                     found += self.without_outline(outline.card.centre, length, taken)
@@ -60,15 +63,19 @@ class Search:
         """On paper as white as itself, a card shows only its print. Such a reading is taken only if it is clear."""
         return [each for each in self._name(self._candidates(centre, length, 1, False, known)) if each.named]
 
-    def _examine(self, outline: Candidate, length: float, known: list[Patch], alone: bool) -> list[Detection]:
+    def _examine(
+        self, outline: Candidate, length: float, known: list[Patch], alone: bool, *, briefly: bool
+    ) -> list[Detection]:
         first = self.namer.name(self.picture, outline, self.v_is_queen) if outline.on_top[0] > 0 else None
         if first and first.confidence >= PLAIN:
             return [first]
         mirrored = first is not None and first.mirrored > 0.5
         candidates = self._candidates(outline.card.centre, length, 1, mirrored, known)
+        candidates = [each for each in candidates if not briefly or each.promise >= RIVAL_PROMISE]
         found = self._name(candidates)
         hopeful = any(each and each.confidence > RETRY_CONFIDENCE for each in (first, *found))
-        if alone and candidates and not sure(found) and (hopeful or candidates[0].promise > RETRY_PROMISE):
+        undecided = alone and not briefly and candidates and not sure(found)
+        if undecided and (hopeful or candidates[0].promise > RETRY_PROMISE):
             # A second look, centred and sized on the best guess and turned, makes different mistakes.
             best = candidates[0].card
             found += self._name(self._candidates(best.centre, best.length, SECOND_LOOK_TURN, mirrored, known))
