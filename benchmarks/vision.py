@@ -16,9 +16,9 @@ import cv2
 import numpy as np
 import psutil
 
-from benchmarks import nets
 from benchmarks.measuring import SHARED, demo_frames
 from benchmarks.report import Report, reporting
+from benchmarks.sizes import other_sizes
 from benchmarks.timing import milliseconds, percentile
 from companion.vision.geometry import Image
 from companion.vision.reading.nets import MODELS
@@ -65,9 +65,8 @@ def long_game(report: Report, reader: CardReader, minutes: float) -> None:
 
 @click.command()
 @click.option("--hour", is_flag=True, help="Watch an hour of video, not one deck.")
-@click.option("--runtimes", is_flag=True, help="Also time each net in int8 and under cv2.dnn.")
 @click.option("--sizes", is_flag=True, help="Also try the finder and the locator on pictures of other sizes.")
-def main(hour: bool, runtimes: bool, sizes: bool) -> None:
+def main(hour: bool, sizes: bool) -> None:
     cv2.setNumThreads(1)
     reader = CardReader()
     with reporting() as report:
@@ -75,10 +74,8 @@ def main(hour: bool, runtimes: bool, sizes: bool) -> None:
         long_game(report, reader, 60 if hour else 1)
         reading(report, reader)
         still_table(report, reader)
-        if runtimes:
-            nets.runtimes(report)
         if sizes:
-            nets.sizes(report)
+            other_sizes(report)
 
 
 if __name__ == "__main__":

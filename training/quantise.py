@@ -1,4 +1,4 @@
-"""`python -m training.quantise` turns trained nets into the 8-bit ones that ship, which run about twice as fast."""
+"""`python -m training.quantise` turns trained nets into the 8-bit ones that ship, which run 1.2 to 2 times as fast."""
 
 from __future__ import annotations
 

@@ -88,6 +88,8 @@ class Deck:
         self._choose_inks()
         self._choose_index()
         self._choose_middle()
+        french = self.lettering.names.get("K") == "R"
+        self._wide_courts = bool(art.fonts) and self._kind == "standard" and rng.random() < (0.6 if french else 0.12)
 
     def _choose_inks(self) -> None:
         rng = self._rng
@@ -192,8 +194,26 @@ class Deck:
             stamp_both_ends(middle, self._pips[suit], (0.16, 0.12), (0.24, 0.17), self._inks[suit])
         if "one-way courts" in self._quirks:
             middle[:] = cv2.resize(middle[: round(size[1] * rng.uniform(0.45, 0.65))], size)
-        if self._framed_courts:
+        if self._wide_courts:
+            self._widen(face, suit)
+        elif self._framed_courts:
             courts.frame(face, self._inset, self._line)
+
+    def _widen(self, face: Image, suit: str) -> None:
+        """As in France: the frame goes round the indices, a large pip touches the letter, and the figure spreads."""
+        rng, (width, height), figure = self._rng, self.stock.size, self._middle(face).copy()
+        (x, y), (wide, high) = self._rank_at, self._rank_size
+        left, top = max(2, round((x - wide / 2) * width)), max(2, round((y - high / 2) * height))
+        face[top:-top, left:-left] = cv2.resize(figure, (width - 2 * left, height - 2 * top))
+        pip = rng.uniform(0.09, 0.14)
+        for end in (face, face[::-1, ::-1]):
+            below, beside = round((y + high / 2 + 1.2 * self._sign_size[1]) * height), round((x + wide / 2) * width) + 2
+            end[:below, :beside] = end[: top + round(pip * height), : beside + round(1.4 * pip * width)] = self.paper
+            if self.four_indices:
+                end[:below, -beside:] = self.paper
+        place = (x + wide / 2 + 0.7 * pip + rng.uniform(0, 0.03), top / height + pip * rng.uniform(0.5, 0.7))
+        stamp_both_ends(face, self._pips[suit], place, (1.4 * pip, pip), self._inks[suit])
+        courts.frame(face, ((left - 2) / width, (top - 2) / height), self._line)
 
     def _number(self, face: Image, rank: str, suit: str) -> None:
         rng, pip, ink = self._rng, self._pips[suit], self._inks[suit]

@@ -15,7 +15,7 @@ from training.render.paint import Mask, arc, stroke, trimmed
 Strokes = list[Any]
 RUNE_DECKS = 0.03
 """The share of decks lettered in nonsense, from which the nets learn to doubt a sign that they have never met."""
-FOREIGN_DECKS = 0.3
+FOREIGN_DECKS = 0.4
 LANGUAGES = {
     "French": ("V D R 1", 9),
     "German": ("B D K A", 2),
