@@ -115,3 +115,16 @@ def test_through_a_smear_two_cards_with_like_corners_are_told_apart_by_their_fac
     tabletop.disturb()
     track.add(found, 1)
     assert tabletop.is_new(track, Picture(blurred(5, second))) == another
+
+
+def test_an_unread_card_whose_place_was_guessed_counts_once_when_it_is_made_out():
+    image = settled("plain", 1)
+    found = replace(reader().cards_in(image)[0], likelihoods={"QH": 0.6}, blurred=True)
+    guess = Detection(found.patch.part(0.6, 0, 1.6, 1).corners, {}, 0.5)
+    tabletop, track, picture = Tabletop(), Track(found, 0), Picture(blurred(5, image))
+    tabletop.add(guess, picture)
+    track.add(found, 1)
+    tabletop.account_for(track, picture)
+    tabletop.disturb()
+    hand = guess.patch.part(0.6, 0.3, 1, 0.6).corners.astype(np.int32)
+    assert not tabletop.is_new(track, Picture(cv2.fillConvexPoly(blurred(5, image), hand, (40, 40, 40))))

@@ -94,7 +94,8 @@ class TableCard:
     def see_again(self, track: Track, picture: Picture) -> None:
         clean = track.latest.uncovered * (1 - track.latest.handled) >= CLEAN_VIEW and not track.latest.blurred
         self.seen_at = track.last_at
-        if clean or self.state is State.IN_HAND or not self.snapshot.exact_ends(picture):
+        guessed = not self.detection.likelihoods  # no card was made out, so its place was a guess
+        if clean or guessed or self.state is State.IN_HAND or not self.snapshot.exact_ends(picture):
             self.snapshot = Snapshot(picture, track.patch)
         keeps_name = self.named and not track.sure
         self.detection = self.detection.moved_to(track.detection.corners) if keeps_name else track.detection
