@@ -19,11 +19,12 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.measuring import Row, labels
 from benchmarks.report import reporting
-from benchmarks.served import serving
+from benchmarks.served import Served, serving
 from benchmarks.timing import percentile
 from companion.vision.geometry import Image
 from companion.vision.reading.reader import CardReader
 from companion.vision.sources import Frame, open_source
+from companion.worker import Worker
 from testbed.chromium import FileCamera
 
 CLIP = "plain-wood.mp4"
@@ -35,7 +36,7 @@ STOPPED, UNCOVERED = 0.6, 0.97
 
 COUNT_BYTES = """window.sent = [];
 const realFetch = fetch;
-window.fetch = (url, options) => (sent.push([Date.now() / 1000, options.body.size ?? 0]), realFetch(url, options));"""
+window.fetch = (url, options) => (sent.push([Date.now() / 1000, options?.body?.size ?? 0]), realFetch(url, options));"""
 WATCH_VERDICTS = """() => {
     window.painted = {};
     new MutationObserver(() => {
@@ -89,6 +90,13 @@ def deal(camera: FileCamera, clip: Row) -> tuple[dict[float, float], Image]:
     return shown, frame.image
 
 
+def call_on_a_seven(served: Served) -> None:
+    """It has no obvious call for the table to assume."""
+    state = served.json("/api/state")
+    if "call" in state["legal"] and not state["assumed_call"]:
+        served.json("/api/actions", {"do": "call", "call": "higher"})
+
+
 def lie_still(camera: FileCamera, picture: Image) -> float:
     """With a dim room's noise. Gives the time at which the measured seconds began."""
     chance, began = np.random.default_rng(0), time.time() + 2
@@ -112,7 +120,9 @@ def main() -> None:
             board = follow(browser, links["host"]["link"])
             board.wait_for_selector(".verdict", state="attached")
             board.evaluate(WATCH_VERDICTS)
+            player = Worker("player", lambda: call_on_a_seven(served), every=0.3)
             shown, last = deal(camera, clip)
+            player.stop()
             still = megabits(phone, lie_still(camera, last), STILL_SECONDS)
             busiest = max(megabits(phone, since, 2) for since in list(shown.values())[::20])
             painted = board.evaluate("painted")
