@@ -23,6 +23,10 @@ OFF, TABLET = "off", "tablet:"
 """Sources of sound. A tablet's own name follows."""
 
 
+Word = Literal["higher", "lower", "equal", "pass", "bank"]
+"""What a microphone listens for."""
+
+
 class Arrival(StrEnum):
     """How a card came to be in view."""
 

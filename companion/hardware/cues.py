@@ -70,6 +70,7 @@ WIN = Pattern((*_tune(Light.GREEN, 784, 1047, 1319), *_tune(Light.AMBER, 1568, n
 HEARD = {
     "higher": Pattern((Beat(Light.BLUE, 0, 700),)),
     "lower": Pattern((Beat(Light.BLUE, 0, 200), Beat(Light.DARK, 0, 200)), 2),
+    "equal": Pattern((Beat(Light.BLUE, 0, 200), Beat(Light.DARK, 0, 200)), 3),
 }
 """Silent, or the microphone would hear it."""
 CLICK = Pattern((Beat(Light.UNCHANGED, 2000, 25),))
@@ -92,7 +93,7 @@ def for_verdict(events: Sequence[Event]) -> Pattern | None:
         if event.cue is Cue.MISS:
             return replace(MISS, times=max(1, min(event.amount or 1, MOST_PULSES)))
         if event.cue is Cue.HEARD:
-            return HEARD[event.message.params["call"]]
+            return HEARD.get(event.message.params["call"])  # a pass or a bank has its question's
         if event.cue in _VERDICTS:
             return _VERDICTS[event.cue]
     return None

@@ -13,10 +13,9 @@ from typing import Self
 
 from companion import engine
 from companion.engine import Event, IllegalAction, Setup
-from companion.engine.actions import Direction
 from companion.engine.events import EventKind
 from companion.engine.messages import Message
-from companion.ports import Lesson, Sighting
+from companion.ports import Lesson, Sighting, Word
 from companion.table.errors import StorageError
 from companion.table.game import corrections
 from companion.table.game.live_game import LiveGame
@@ -31,8 +30,8 @@ from companion.table.updates.questions import ask_events
 from companion.table.updates.state import Happened, State, table_state
 from companion.worker import Worker, logging_faults
 
-RETRY_SECONDS = 1.0
-"""How often a failed disk is tried again."""
+TICK_SECONDS = 1.0
+"""How often a failed disk is tried again, and a heard pass or bank is looked at."""
 
 
 class Table:
@@ -58,7 +57,7 @@ class Table:
         self._adviser = Adviser(self._republish)
         with self._lock:
             self._broadcast = Broadcast(self._state({"id": self._journal.current.seq, "events": []}))
-        self._retrying = Worker("table-storage", self._retry, every=RETRY_SECONDS)
+        self._ticking = Worker("table", self._tick, every=TICK_SECONDS)
 
     def start(self, posted: object) -> State:
         setup, options, request = parse_game(posted)
@@ -99,13 +98,11 @@ class Table:
         with self._lock, suppress(StorageError):
             self._store_sightings()
 
-    def hear(self, call: Direction) -> None:
+    def hear(self, word: Word) -> None:
         """A call that the disk refuses is dropped, and its card is then asked about."""
         with self._lock, suppress(StorageError):
             self._store_sightings()
-            live = self._journal.current.live
-            if live and (decided := hearing.hear(live, call, self._clock())) is not live:
-                self._commit(decided, None)
+            self._decide(lambda live: hearing.hear(live, word, self._clock()))
 
     def delete_game(self, game: int) -> None:
         with self._lock:
@@ -125,7 +122,7 @@ class Table:
         return self._broadcast.listen(listener)
 
     def close(self) -> None:
-        self._retrying.stop()
+        self._ticking.stop()
         self._adviser.stop()
         self._broadcast.close()
         self._database.close()
@@ -148,19 +145,19 @@ class Table:
         self._deal_first_card()
 
     def _deal_first_card(self) -> None:
-        live = self._journal.current.live
-        if live and not live.game.length and (dealt := deal_on_screen(live, self._chance)) is not live:
-            self._commit(dealt, None)
+        self._decide(lambda live: live if live.game.length else deal_on_screen(live, self._chance))
 
     def _store_sightings(self) -> None:
         """Cards that came first go first."""
         while self._unstored:
-            if live := self._journal.current.live:
-                with logging_faults("Taking in a card", StorageError):
-                    decided = sightings.see(live, *self._unstored[0])
-                    if decided is not live:
-                        self._commit(decided, None)
+            with logging_faults("Taking in a card", StorageError):
+                self._decide(lambda live: sightings.see(live, *self._unstored[0]))
             self._unstored.popleft()
+
+    def _decide(self, decision: Callable[[LiveGame], LiveGame]) -> None:
+        live = self._journal.current.live
+        if live and (decided := decision(live)) is not live:
+            self._commit(decided, None)
 
     def _commit(self, decided: LiveGame, request: str | None) -> None:
         lessons = self._journal.store(decided, request)
@@ -180,8 +177,9 @@ class Table:
         with self._lock:
             self._publish()
 
-    def _retry(self) -> None:
+    def _tick(self) -> None:
         self._database.probe()
         with self._lock, suppress(StorageError):
             self._store_sightings()
             self._deal_first_card()  # if the power or the disk failed just as the game began
+            self._decide(lambda live: hearing.play_unopposed(live, self._clock()))

@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from companion.engine.actions import Direction
 from companion.engine.messages import Message
-from companion.ports import OFF, PHONE, TABLET, Health, Hearing
+from companion.ports import OFF, PHONE, TABLET, Health, Hearing, Word
 from companion.voice import microphones
 from companion.voice.microphones import Arriving, MicrophoneError
 from companion.voice.spectrum import Sound
@@ -26,7 +25,7 @@ LISTENING = Message("microphone_on", "Listening for calls.")
 
 
 class TableMicrophone:
-    def __init__(self, source: str, on_call: Callable[[Direction], None]) -> None:
+    def __init__(self, source: str, on_call: Callable[[Word], None]) -> None:
         self.source, self._on_call = source, on_call
         self._posted = Arriving()
         self._health = Health("microphone", True, NOT_LISTENING if source == OFF else LISTENING)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.engine.actions import Direction
+from companion.ports import Word
 
 Sound = NDArray[Any]
 """One channel at `RATE`, from -1 to 1."""
@@ -20,7 +20,7 @@ FLOOR = 1e-7
 FRAMES_PER_STEP = 4
 """The net answers once for so many frames."""
 STEP = FRAMES_PER_STEP * HOP
-WORDS: tuple[Direction, ...] = ("higher", "lower")
+WORDS: tuple[Word, ...] = ("higher", "lower", "equal", "pass", "bank")
 WINDOW = np.pad(np.hanning(400), 56).astype(np.float32)
 
 

@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 import onnxruntime
 
-from companion.engine.actions import Direction
+from companion.ports import Word
 from companion.voice.spectrum import BANDS, FLOOR, FRAME, FRAMES_PER_STEP, HOP, RATE, STEP, WORDS, Sound, bands_of
 
-MODEL = Path(__file__).with_name("calls.onnx")
+MODELS = (Path(__file__).with_name("calls.onnx"), Path(__file__).with_name("moves.onnx"))
+"""The first hears "higher" and "lower", and the second the other words. No one net has heard all five as well."""
 SURE = 0.7
 FRAMES_HEARD = 176
 """All that the net uses for its latest steps."""
@@ -21,17 +22,20 @@ SAME_WORD_SECONDS = 0.5
 
 
 class Spotted(NamedTuple):
-    call: Direction
+    call: Word
     confidence: float
     at: float
     """In seconds of the sound itself."""
 
 
 class Spotter:
-    def __init__(self, model: Path = MODEL, sure: float = SURE) -> None:
+    def __init__(self, models: tuple[Path, Path] = MODELS, sure: float = SURE) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._net = onnxruntime.InferenceSession(model.read_bytes(), options, providers=["CPUExecutionProvider"])
+        self._nets = [
+            onnxruntime.InferenceSession(model.read_bytes(), options, providers=["CPUExecutionProvider"])
+            for model in models
+        ]
         self._sure = sure
         self._unheard: Sound = np.zeros(FRAME - HOP, np.float32)
         self._bands = np.full((FRAMES_HEARD, BANDS), math.log(FLOOR), np.float32)
@@ -49,7 +53,8 @@ class Spotter:
         return spotted
 
     def _spot(self, at: float) -> list[Spotted]:
-        chances = self._net.run(None, {"bands": self._bands[None]})[0][0, :, -STEPS_AT_ONCE:].max(1).tolist()
+        calls, moves = (net.run(None, {"bands": self._bands[None]})[0][0, :, -STEPS_AT_ONCE:] for net in self._nets)
+        chances = np.concatenate([calls[:2], moves[2:]]).max(1).tolist()
         sure = [Spotted(call, chance, at) for call, chance in zip(WORDS, chances, strict=True) if chance >= self._sure]
         new = [each for each in sure if at - self._sure_at[each.call] > SAME_WORD_SECONDS]
         self._sure_at |= {each.call: at for each in sure}

@@ -4,6 +4,7 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
+from companion.table.inputs import hearing
 from testbed.chromium import FAKE_DEVICES, chromium, find_chromium
 from tests.browser.screens import PHONE
 
@@ -36,3 +37,16 @@ def test_the_host_checks_the_microphone_and_a_spoken_call_shows_everywhere_befor
     tablet.totals(1, 0)
     tablet.tap("Log")
     expect(tablet.panel).to_contain_text("heard")
+
+
+def test_the_player_can_object_to_a_heard_pass_from_their_phone(site, tablet, open_screen, monkeypatch):
+    monkeypatch.setattr(hearing, "WORD_SECONDS", -1)  # the word comes sooner after the card than anyone could say it
+    monkeypatch.setattr(hearing, "OBJECTION_SECONDS", 600)
+    phone = open_screen(site.port, site.codes.guest, PHONE)
+    tablet.begin(site.table, "party", ["Ana", "Ben"], "2H higher 5S higher 8C higher JD")
+    phone.sit(site, "Ana")
+    site.table.hear("pass")
+    expect(tablet.front).to_contain_text("Ana passes, unless someone objects.")
+    phone.tap("No, play on")
+    expect(tablet.front).not_to_contain_text("objects")
+    assert site.table.state()["turn"] == "Ana"

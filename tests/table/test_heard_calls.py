@@ -1,5 +1,14 @@
+import time
+
+import pytest
+
 from companion.engine.events import Cue
 from companion.ports import Sighting
+from companion.table import Forbidden
+from companion.table.table import TICK_SECONDS
+from testbed.waiting import eventually
+
+MAY_PASS = "+2H higher +5S higher +8C higher +JD"
 
 
 def calls(evening):
@@ -92,3 +101,48 @@ def test_a_heard_call_stays_when_the_card_before_it_is_corrected(evening):
 def test_in_the_casino_it_repeats_the_wager(evening):
     state = evening.start("gauntlet", "+7H wager:20 higher +9S bank ~lower +3C")
     assert (state["players"][0]["wager"], state["players"][0]["streak"]) == (20, 1)
+
+
+def test_equal_pass_and_bank_are_heard_only_where_they_are_legal(evening):
+    assert evening.start(story="+7H ~equal ~pass ~bank")["heard"] == []
+    assert evening.start("gauntlet", "+7H ~bank ~pass ~equal")["heard"] == ["equal"]
+    evening.post("+7S")
+    assert (calls(evening), evening.each("streak")) == ([("equal", "voice")], [1])
+
+
+@pytest.mark.parametrize(
+    ("mode", "story", "move", "told"),
+    [("party", MAY_PASS, "pass", "Ana passes"), ("gauntlet", "+7H wager:20 higher +9S", "bank", "Ana banks")],
+)
+def test_a_pass_or_a_bank_is_announced_and_played_if_nobody_objects(evening, mode, story, move, told):
+    state = evening.start(mode, f"{story} ~{move}")
+    assert (state["question"]["text"], state["assumed_call"]) == (f"{told}, unless someone objects.", None)
+    evening.wait(3)
+    eventually(lambda: evening.asked is None)
+    assert (evening.state["log"][-1]["action"], evening.state["log"][-1]["by"]) == ({"do": move}, "voice")
+
+
+def test_a_drink_that_is_ticked_off_is_no_objection(evening):
+    evening.start(story="+9H higher +2C higher +5S higher +8C higher +JD ~pass")
+    passing = evening.state["turn"]
+    evening.do("drank", player="Ana")
+    evening.wait(3)
+    assert eventually(lambda: evening.state["turn"] != passing)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("objection", "asked"), [("dismiss", None), ("lower", None), ("~lower", None), ("+3C", "call"), ("pause", None)]
+)
+def test_a_tap_another_word_or_a_card_stops_a_heard_pass(evening, objection, asked):
+    evening.start(story=f"{MAY_PASS} ~pass {objection}", calls="safe")
+    evening.wait(60)
+    time.sleep(TICK_SECONDS + 0.2)
+    assert (evening.state["turn"], evening.asked) == ("Ana", asked)
+
+
+def test_of_the_guests_only_the_player_who_is_up_may_object(evening):
+    evening.start(story=f"{MAY_PASS} ~pass")
+    with pytest.raises(Forbidden):
+        evening.table.act({"do": "dismiss"}, seat="Ben")
+    assert evening.table.act({"do": "dismiss"}, seat="Ana")["heard"] == []

@@ -25,8 +25,8 @@ def track(fixtures):
     return soundfile.read(fixtures / "clips" / "plain.ogg", dtype="float32")[0]
 
 
-def listen(path):
-    return CliRunner().invoke(main, ["listen", "--json", str(path)])
+def listen(path, *more):
+    return CliRunner().invoke(main, ["listen", "--json", *more, str(path)])
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,12 @@ def test_each_call_is_printed_once_however_the_file_was_saved(tmp_path, track, n
     lines = [json.loads(line) for line in listen(tmp_path / name).output.splitlines()]
     assert [line["call"] for line in lines] == SPOKEN
     assert all(0.5 < line["confidence"] <= 1 and 0 < line["t"] < len(track) / RATE for line in lines)
+
+
+@pytest.mark.parametrize("also", [[], ["equal", "pass", "bank"]])
+def test_other_words_are_printed_when_asked_for_but_not_from_the_middle_of_a_sentence(fixtures, also):
+    printed = listen(fixtures / "clips" / "words.ogg", *(f"--also={word}" for word in also)).output
+    assert [json.loads(line)["call"] for line in printed.splitlines()] == ["higher", "lower", *also]
 
 
 def test_the_result_does_not_depend_on_how_the_sound_is_cut_up(track):

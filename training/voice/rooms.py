@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from companion.voice.spectrum import FLOOR, FRAME, HOP, RATE, STEP, WINDOW, WORDS, Sound, mel_filters
+from companion.voice.spectrum import BANDS, FLOOR, FRAME, HOP, RATE, STEP, WINDOW, WORDS, Sound, mel_filters
 from training.voice.recordings import Clip
 from training.voice.words import PHONES, phones_of
 
@@ -34,6 +34,18 @@ class Batch(NamedTuple):
 
 def _faster(sound: Sound, speed: float) -> Sound:
     return np.asarray(np.interp(np.arange(0, len(sound) - 1, speed), np.arange(len(sound)), sound.astype(np.float32)))
+
+
+def _wandering(size: int, turns: int, length: int) -> Tensor:
+    return torch.nn.functional.interpolate(torch.randn(size, 1, turns), length, mode="linear")
+
+
+def _uneven(bands: Tensor, marks: Tensor) -> tuple[Tensor, Tensor]:
+    """People drawl one sound and clip the next, far more than the synthetic voices do."""
+    size, frames, _ = bands.shape
+    elapsed = (0.3 * _wandering(size, 24, frames)).exp().cumsum(2)
+    shown = (elapsed / elapsed[..., -1:] * (frames - 1)).round().long()
+    return bands.take_along_dim(shown.mT, 1), marks.take_along_dim(shown[..., 3::4] // 4, 2)
 
 
 def _music(rng: Random) -> Sound:
@@ -95,16 +107,18 @@ class Rooms:
         parts = torch.view_as_real(torch.fft.rfft(frames)).square()
         power = (parts[..., 0] + parts[..., 1]) @ torch.stack(rng.choices(self._filters, k=size))
         # A microphone's colour, and the speaker's distance.
-        colour = torch.nn.functional.interpolate(torch.randn(size, 1, 6), power.shape[2], mode="linear")
+        colour = _wandering(size, 6, BANDS) + 0.4 * _wandering(size, 16, BANDS)
         bands = (power * (colour + torch.empty(size, 1, 1).uniform_(-11, -3)).exp() + FLOOR).log()
-        return Batch(bands[:, -4 * STEPS :], torch.from_numpy(np.stack(marks)), list(phones))
+        return Batch(*_uneven(bands[:, -4 * STEPS :], torch.from_numpy(np.stack(marks))), list(phones))
 
     def _sentence(self) -> Clip:
         return self.rng.choice(self._made_talk if self.rng.random() < 0.25 else self.sentences)
 
     def _word(self) -> Clip:
         engine = self.rng.choice(ENGINES)
-        return self.rng.choice(self.rng.choices((self._calls[engine], self._others[engine], self.words), (4, 4, 3))[0])
+        return self.rng.choice(
+            self.rng.choices((self._calls[engine], self._others[engine], self.words), (4.5, 4, 2.5))[0]
+        )
 
     def _speech(self) -> tuple[Sound, Sound, list[int]]:
         rng, sound, marks = self.rng, np.zeros(LENGTH, np.float32), np.zeros((len(WORDS), STEPS), np.int64)

@@ -1,4 +1,4 @@
-"""`python -m training.voice.tracks` has synthetic voices call each card of the demo, and of one of the tests' clips."""
+"""`python -m training.voice.tracks` has synthetic voices speak the sound tracks of the demo and the tests."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from companion.engine.actions import Call, Flip
 from companion.vision.reading.reader import CardReader
 from companion.vision.sources import open_source
 from companion.vision.tracking.watcher import Watcher
-from companion.voice.spectrum import RATE, Sound
+from companion.voice.spectrum import RATE, WORDS, Sound
 from companion.voice.spotter import Spotter
 from training.voice.recordings import trimmed
 from training.voice.voices import piper
@@ -22,6 +22,7 @@ TRACKS = {
     "companion/vision/demo.mp4": "companion/voice/demo.ogg",
     "tests/fixtures/clips/plain.mp4": "tests/fixtures/clips/plain.ogg",
 }
+EVERY_WORD = "tests/fixtures/clips/words.ogg"
 VOICES = ("US/ljspeech/medium", "US/john/medium", "US/kristin/medium", "US/bryce/medium")
 """Each was made from recordings in the public domain."""
 THINKING_SECONDS = 0.55
@@ -32,7 +33,7 @@ def clearly(voice: str, rng: Random, call: str) -> Sound:
     """A voice sometimes garbles a lone word, so it tries until the listener is sure. These tracks measure nothing."""
     while True:
         word = trimmed(piper(voice, rng, call)) * np.float32(LOUDNESS)
-        if [each.call for each in Spotter(sure=0.99).hear(np.pad(word, RATE).astype(np.float32))] == [call]:
+        if [each.call for each in Spotter(sure=0.95).hear(np.pad(word, RATE).astype(np.float32))] == [call]:
             return word
 
 
@@ -55,3 +56,6 @@ def record(clip: str, track: str) -> None:
 if __name__ == "__main__":
     for paths in TRACKS.items():
         record(*paths)
+    said = [clearly(VOICES[0], Random(0), word) for word in WORDS]
+    said.append(trimmed(piper(VOICES[0], Random(0), "pass those to the bank manager")) * np.float32(LOUDNESS))
+    soundfile.write(EVERY_WORD, np.concatenate([np.pad(each, RATE // 2) for each in said]), RATE, subtype="OPUS")

@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 import numpy as np
 
-from companion.voice.spectrum import RATE
-from companion.voice.spotter import MODEL, SURE, Spotter
+from companion.voice.spectrum import RATE, WORDS
+from companion.voice.spotter import MODELS, SURE, Spotter
 from training.voice import recordings
 
 PAUSE = np.zeros(RATE // 4, np.float32)
@@ -17,14 +17,14 @@ LOUDNESS = 0.05
 
 @click.command(context_settings={"show_default": True})
 @click.option("--work", default="build/voice", type=click.Path(path_type=Path), help="Where the speech is kept.")
-@click.option("--model", default=MODEL, type=click.Path(exists=True, path_type=Path), show_default="the product's")
+@click.option("--model", type=click.Path(exists=True, path_type=Path), help="A net to try in place of the product's.")
 @click.option("--sure", default=SURE, help="The least confidence that counts.")
-def main(work: Path, model: Path, sure: float) -> None:
+def main(work: Path, model: Path | None, sure: float) -> None:
     """Prints each false call, then their rate."""
     for speech in (recordings.sentences, recordings.single_words, recordings.prompts):
-        spotter, false, hours = Spotter(model, sure), 0, 0.0
+        spotter, false, hours = Spotter((model, model) if model else MODELS, sure), 0, 0.0
         for text, sound in recordings.read(speech(work, "test")):
-            if {"higher", "hire", "lower"} & set(text.split()):
+            if {"higher", "hire", "lower"} & set(text.split()) or text in WORDS:
                 continue
             hours += (len(sound) + len(PAUSE)) / RATE / 3600
             for call, confidence, _ in spotter.hear(np.concatenate([sound * np.float32(LOUDNESS), PAUSE])):

@@ -18,9 +18,9 @@ import soundfile
 import soxr
 from huggingface_hub import hf_hub_download
 
-from companion.voice.spectrum import RATE, WORDS, Sound
+from companion.voice.spectrum import RATE, Sound
 from training.voice.recordings import Clip, trimmed
-from training.voice.words import RHYMES, another_word, ipa
+from training.voice.words import CALLS, LIKE_MOVES, MOVES, PHRASES, RHYMES, another_word, ipa
 
 KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
 KOKORO_VOICES = "kokoro-js@1.2.1"
@@ -124,9 +124,14 @@ def spoken(work: Path, sentences: list[str]) -> dict[str, list[Clip]]:
     (work / "spoken").mkdir(exist_ok=True)
     for name, voice, calls, talk in _voices(work):
         rng = Random(name)
-        words = [*WORDS * calls, *(another_word(rng, common) for _ in range(calls * (2 if talk == 0 else 5)))]
-        said = _kept(work / "spoken" / name, voice, rng, [*words, *rng.sample(sentences, talk)])
-        said += _kept(work / "spoken" / f"{name}-rhymes", voice, rng, rng.choices(RHYMES.split(), k=calls * 3 // 2))
+        others = [another_word(rng, common) for _ in range(calls * (2 if talk == 0 else 5))]
+        phrases = rng.choices([each.strip() for each in PHRASES.split(",")], k=1 + talk // 3)
+        parts = {
+            "calls": [*CALLS * calls, *others, *rng.sample(sentences, talk)],
+            "rhymes": rng.choices(RHYMES.split(), k=calls * 3 // 2),
+            "moves": [*MOVES * (calls * 3 // 4), *rng.choices(LIKE_MOVES.split(), k=calls * 3 // 2), *phrases],
+        }
+        said = [each for part in parts for each in _kept(work / "spoken" / f"{name}-{part}", voice, rng, parts[part])]
         sound = (each for each in said if " " in each.text or len(each.sound) < LONGEST_WORD * RATE)
         clips.setdefault(name.partition("-")[0], []).extend(sound)
     return clips

@@ -25,6 +25,14 @@ fire wire tire liar buyer flyer dryer prior desire require mower grower power fl
 RHYMES = """fire wire tire liar buyer dire prior pyre sire choir shire dryer flyer slower slower slower blower grower
 mower sower rower goer thrower lawyer"""
 """One sound apart from a call. Every voice says these far more often than chance would have it."""
+CALLS, MOVES = WORDS[:2], WORDS[2:]
+LIKE_MOVES = """past path pat pants pause pace pads cats gas mass class glass grass fast last cash plus bus boss
+back bang blank thank thanks tank rank drank drink bag band ban sank bunk pink bark black banker
+eagle evil people legal sequel equip easel eager ankle uncle equally"""
+PHRASES = """pass the beer, pass me that, pass it here, you can pass them round, did she pass the test, pass me a card,
+the bank is shut, bank holiday, a bank card, on the river bank, go to the bank, bank on it,
+equal parts, they are all equal, equal to that, an equal share, is it equal or not"""
+"""In running talk these words are no moves."""
 Phones = tuple[str, ...]
 
 
@@ -47,13 +55,13 @@ def ipa(text: str, *, british: bool) -> str:
         sounds = (VOWELS | CONSONANTS | {"OW": "əʊ" if british else "oʊ"}).copy()
         later = [(sounds | weak)[phone] for phone in phones[first + 1 :]]
         words.append("".join([*(sounds[phone] for phone in phones[:first]), "ˈ", sounds[phones[first]], *later]))
-    return " ".join(words)
+    return " ".join(words).replace("æs", "ɑːs" if british else "æs")
 
 
 @cache
 def sound_alikes() -> list[str]:
     """A word with a whole call in it, such as "hired", is left out."""
-    calls, found = [phones_of(word) for word in WORDS], {}
+    calls, found = [phones_of(word) for word in CALLS], {}
     for word, phones in dictionary().items():
         shares_a_vowel = len(phones) <= 5 and {"AY", "OW", "ER"} & set(phones)
         if shares_a_vowel and not any(" ".join(call) in " ".join(phones) for call in calls):

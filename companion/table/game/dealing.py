@@ -54,7 +54,7 @@ def _play_held(live: LiveGame) -> LiveGame | None:
     if held.card is None:
         return live.with_held(held, card=card)
     if pending.heard:
-        return _with_heard_call(live) if assumed_call(live) else None
+        return _with_heard_call(live) if pending.heard_call else None
     move, recorded = move_by(live, Flip(card), held.by, held.id), pending.recorded
     if recorded and recorded[0].id == held.id:
         if recorded[0].next_call != UNLIT:  # lit again, for the call that is assumed or asked for
@@ -67,7 +67,8 @@ def _play_held(live: LiveGame) -> LiveGame | None:
 
 
 def _with_heard_call(live: LiveGame) -> LiveGame:
-    (call,) = live.pending.heard
+    if not (call := live.pending.heard_call):
+        return live
     return live.play(replace(move_by(live, Call(call), Origin.VOICE), assumes=frozenset({"wager"})))
 
 
@@ -120,8 +121,8 @@ def _by_elimination(held: HeldCard, game: Game) -> str | None:
 
 def assumed_call(live: LiveGame) -> Direction | None:
     """The call that a card laid now would be played as. Of two that were heard, a person must choose."""
-    if heard := list(live.pending.heard):
-        return heard[0] if len(heard) == 1 else None
+    if live.pending.heard:
+        return live.pending.heard_call
     return obvious_call(live.game) if "call" in live.pending.assumptions else None
 
 
@@ -168,7 +169,7 @@ def enter_by_hand(live: LiveGame, card: str, now: float) -> LiveGame:
         raise IllegalAction("already_counted", "The {card} has already been counted.", card=live.game.card_name(card))
     if len(live.pending.heard) > 1:
         raise IllegalAction(HEARD_BOTH.with_params(player=live.game.turn))
-    live = _with_heard_call(live) if live.pending.heard else live
+    live = _with_heard_call(live)
     after = live.play(move_by(live, Flip(card)))
     return after.with_pending(after.pending.with_recent(RecentCard(f"m{after.seq}", card, (Origin.HAND,), now)))
 

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from companion.engine.actions import Direction
 from companion.engine.fields import Name
+from companion.ports import Word
 from companion.table.game.moves import UNLIT, Assumption, Move, NextCall, Origin
 
 RECENT_CARDS = 32
@@ -110,8 +111,8 @@ class Pending:
     notice: Notice | None = None
     """A question that holds no card and stops nothing."""
     next_call: NextCall = UNLIT
-    heard: dict[Direction, float] = field(default_factory=dict)
-    """The calls heard since the last action, and when each word ended, by the monotonic clock."""
+    heard: dict[Word, float] = field(default_factory=dict)
+    """The words heard since the last action, and when each ended, by the monotonic clock."""
     turn_seq: int = 0
     """The `seq` of the latest action that a waiting call must not outlive."""
     paused: bool = False
@@ -122,6 +123,18 @@ class Pending:
     @property
     def on_screen(self) -> bool:
         return self.options["cards"] == "screen"
+
+    @property
+    def heard_call(self) -> Direction | None:
+        """The call, if it is the only word heard."""
+        word = next(iter(self.heard)) if len(self.heard) == 1 else None
+        return None if word in ("pass", "bank") else word
+
+    @property
+    def heard_move(self) -> Literal["pass", "bank"] | None:
+        """A move that no flip will confirm, if it is the only word heard and no card has come since."""
+        word = next(iter(self.heard)) if len(self.heard) == 1 and not self.held else None
+        return word if word in ("pass", "bank") else None
 
     @property
     def assumptions(self) -> frozenset[Assumption]:

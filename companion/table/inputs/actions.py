@@ -86,6 +86,8 @@ def _manage(live: LiveGame, command: Command, now: float) -> LiveGame:
             return _resume(live, now)
         case Discard(held=card_id):
             return _discard(live, card_id)
+        case Dismiss() if live.pending.heard_move:
+            return live.with_pending(heard={})
         case Dismiss():
             if live.pending.notice is None:
                 raise IllegalAction("nothing_to_dismiss", "There is no question to dismiss.")

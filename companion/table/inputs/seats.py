@@ -8,7 +8,7 @@ from companion.engine.actions import Drank, Finish, Flip, Join, Leave, SitOut
 from companion.engine.games.position import GAME_OVER, names
 from companion.table.errors import Forbidden
 from companion.table.game.live_game import LiveGame
-from companion.table.inputs.commands import Answer, Button, Command, Press, SetNextCall, WithLastWager
+from companion.table.inputs.commands import Answer, Button, Command, Dismiss, Press, SetNextCall, WithLastWager
 
 ON_ONES_TURN = frozenset({"call", "pass", "target", "give", "secret", "guess", "wager", "swap", "bank"})
 
@@ -25,6 +25,8 @@ def check_seat(live: LiveGame, command: Command, seat: str) -> None:
         case WithLastWager() | SetNextCall() | Press(button=Button.HIGHER | Button.LOWER | Button.PASS):
             owner = game.turn
         case Action() if command.do in ON_ONES_TURN:
+            owner = game.turn
+        case Dismiss() if live.pending.heard_move:
             owner = game.turn
         case Flip() | Answer() if live.pending.options["guest_cards"]:
             owner = game.turn

@@ -38,6 +38,10 @@ BUTTONS = {
     "bank": Message("bank_button", "Bank"),
     "swap": Message("swap_button", "Swap"),
 }
+HEARD_MOVES = {
+    "pass": Message("heard_pass", "{player} passes, unless someone objects."),
+    "bank": Message("heard_bank", "{player} banks, unless someone objects."),
+}
 RESHUFFLED = Message("we_reshuffled", "We reshuffled")
 
 
@@ -51,6 +55,7 @@ class About(StrEnum):
     UNDO = auto()
     SHOWING = auto()
     FOREIGN = auto()
+    HEARD = auto()
 
 
 class Choice(Labelled):
@@ -71,6 +76,9 @@ def question(live: LiveGame) -> Question | None:
     pending = live.pending
     if pending.paused or live.game.over:
         return None
+    if pending.heard_move:
+        text = HEARD_MOVES[pending.heard_move].with_params(player=live.game.turn)
+        return _ask(About.HEARD, text, [_choice(Message("object", "No, play on"), "dismiss")])
     if not pending.held:
         return _notice(live) if pending.notice else None
     held = pending.held[0]

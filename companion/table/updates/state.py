@@ -13,6 +13,7 @@ from companion.engine.advice.review import Review
 from companion.engine.events import EventJson
 from companion.engine.games.card_game import CardGame
 from companion.engine.state import GameState, Legal, Limits
+from companion.ports import Word
 from companion.table.errors import MisfitJson
 from companion.table.game.assumptions import as_if_wagered
 from companion.table.game.dealing import asked_about, assumed_call
@@ -81,7 +82,7 @@ class TableState(GameState, _Always):
     paused: bool
     buttons: list[Button]
     assumed_call: Direction | None
-    heard: list[Direction]
+    heard: list[Word]
     next_call: NextCallJson
     held: list[HeldJson]
     verdict: VerdictJson | None
@@ -173,7 +174,7 @@ def _legal(live: LiveGame) -> Legal:
         "pause": not pending.paused and not game.over,
         "resume": pending.paused,
         "discard": bool(pending.held),
-        "dismiss": pending.notice is not None,
+        "dismiss": bool(pending.notice or pending.heard_move),
         "correct": not game.position.has_secret,
         "options": True,
         "rematch": True,

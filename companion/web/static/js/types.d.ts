@@ -73,7 +73,8 @@ export type EventKind =
  * What every light, buzzer and screen plays for an event.
  */
 export type Cue = "right" | "miss" | "bust" | "tie" | "saved" | "pass" | "bank" | "win" | "heard" | "ask";
-export type About = "card" | "call" | "wager" | "target" | "give" | "reshuffle" | "undo" | "showing" | "foreign";
+export type About =
+  "card" | "call" | "wager" | "target" | "give" | "reshuffle" | "undo" | "showing" | "foreign" | "heard";
 /**
  * Why a person must name or confirm a card.
  */
@@ -203,7 +204,7 @@ export interface GameScreen {
   paused: boolean;
   buttons: Button[];
   assumed_call: ("higher" | "lower" | "equal") | null;
-  heard: ("higher" | "lower" | "equal")[];
+  heard: ("higher" | "lower" | "equal" | "pass" | "bank")[];
   next_call: NextCallJson;
   held: HeldJson[];
   verdict: VerdictJson | null;

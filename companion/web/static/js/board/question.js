@@ -28,7 +28,8 @@ export function QuestionBox({ question }) {
   const { about, choices, step, params } = question;
   const { state, host, me } = useTable();
   const { open } = usePanels();
-  const mine = host || (about === "card" && state.table.guest_cards && me.seat === state.turn);
+  const forThePlayer = about === "heard" || (about === "card" && state.table.guest_cards);
+  const mine = host || (forThePlayer && me.seat === state.turn);
   const below = ANSWERED_BELOW.includes(about);
   const unclear = question.code === "ask_call" && state.table.calls === "safe" && !state.assumed_call;
   const asked = unclear

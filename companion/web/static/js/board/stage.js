@@ -4,6 +4,7 @@ import { drinks, shots, transfers, winning } from "../news.js";
 import { useTable } from "../server/table.js";
 import { classes, html } from "../ui/html.js";
 import { say, t } from "../ui/language.js";
+import { MOVES } from "../ui/words.js";
 import { CardTable } from "./card-table.js";
 import { Ladder, NumberRange, RanksLeft } from "./gauges.js";
 import { QuestionBox } from "./question.js";
@@ -39,7 +40,9 @@ function task(state) {
   if (state.legal.call) {
     const bet = wager ? `${t("Bet {repeat:,}.", wager)} ` : "";
     if (state.heard.length > 1) return t("Both calls were heard: tap one");
-    if (state.heard.length) return bet + t("Heard {call}: flip a card", { call: t(state.heard[0]) });
+    if (state.question?.about === "heard") return t("Heard {call}.", { call: MOVES[state.heard[0]] });
+    if (state.heard.length && state.assumed_call)
+      return bet + t("Heard {call}: flip a card", { call: t(state.assumed_call) });
     if (state.table.calls === "safe" && !state.assumed_call) return bet + t("No obvious call: tap one, then flip");
     return bet + (state.controls.includes("equal") ? t("Higher, lower or equal?") : t("Higher or lower?"));
   }
