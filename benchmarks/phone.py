@@ -31,8 +31,8 @@ CLIP = "plain-wood.mp4"
 STILL_SECONDS, STILL_NOISE = 10, 8
 HEADER_BYTES = 1000
 """Added to each frame, for HTTP and TLS."""
-# The shares of a card's ink that are where they will stay: with a hand still on it, and without.
-STOPPED, UNCOVERED = 0.6, 0.97
+AT_REST = 0.97
+"""The share of a card's ink that is where it will stay. A finger may still be on the card."""
 
 COUNT_BYTES = """window.sent = [];
 const realFetch = fetch;
@@ -50,10 +50,10 @@ def frames(clip: Row) -> Iterator[Frame]:
     return open_source(clip["file"], paced=False).frames()
 
 
-def times_at_rest(clip: Row) -> list[dict[float, float]]:
-    """For each card, the clip's time from which each share of its ink stays as it is once the hand has gone."""
+def times_at_rest(clip: Row) -> list[tuple[float, float]]:
+    """For each card, the clip's times at which it comes to rest, and at which the hand has left the picture."""
     reader, recent = CardReader(), deque[Frame](maxlen=40)
-    found: list[dict[float, float]] = []
+    found: list[tuple[float, float]] = []
     hand_gone = [float(at) for at in clip["seconds"].split()]
     for frame in frames(clip):
         recent.appendleft(frame)
@@ -63,7 +63,7 @@ def times_at_rest(clip: Row) -> list[dict[float, float]]:
             inside = cv2.erode(card, np.ones((15, 15), np.uint8)) > 0
             ink = inside & (last < 0.6 * np.percentile(last[inside], 90))
             alike = np.minimum.accumulate([np.mean(abs(each.image[:, :, 1][ink] - last[ink]) < 40) for each in recent])
-            found.append({share: recent[int(sum(alike >= share)) - 1].at for share in (STOPPED, UNCOVERED)})
+            found.append((recent[int(sum(alike >= AT_REST)) - 1].at, frame.at))
     return found
 
 
@@ -128,15 +128,16 @@ def main() -> None:
             painted = board.evaluate("painted")
         flips = [line for line in served.json("/api/log")["log"] if line["action"]["do"] == "flip"]
         if [line["action"]["card"] for line in flips] != clip["cards"].split():
-            raise SystemExit(f"The cards counted were not those dealt: {[line['action']['card'] for line in flips]}")
+            question = served.json("/api/state")["question"]
+            raise SystemExit(f"The {len(flips)} cards counted were not those dealt. The table asks: {question}")
         # The first card has no verdict, and the last ends the game.
         verdicts = list(zip(flips, at_rest, strict=True))[1:-1]
-        uncovered, stopped = (
-            percentile(95, [1000 * (painted[str(line["step"])] - shown[rest[share]]) for line, rest in verdicts])
-            for share in (UNCOVERED, STOPPED)
+        rested, gone = (
+            [1000 * (painted[str(line["step"])] - shown[times[which]]) for line, times in verdicts] for which in (0, 1)
         )
-        report.at_most("A card at rest to its verdict painted", uncovered, 400, "ms", "95th percentile")
-        report.figure("The same from when it stops, under the hand", stopped, "ms")
+        note = f"95th percentile; median {np.median(rested):.0f}"
+        report.at_most("A card at rest to its verdict painted", percentile(95, rested), 400, "ms", note)
+        report.at_most("The same from when the hand has gone", percentile(95, gone), 400, "ms")
         report.at_most("Sent for a still table", still, 2, "Mbit/s")
         report.at_most("Sent in the deal's busiest two seconds", busiest, 10, "Mbit/s")
 
