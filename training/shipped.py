@@ -23,6 +23,8 @@ def _layers(path: Path) -> list[Layer]:
             steps, sizes = (stored[name] for name in node.input[:2])
             stored[node.output[0]] = steps * sizes.view(-1, *[1] * (steps.ndim - 1))
     nodes = [node for node in graph.node if node.op_type in ("Conv", "Gemm", "MatMul", "BatchNormalization")]
+    # Quantising interleaves the face net's two branches. The one for its corners runs last.
+    nodes.sort(key=lambda node: "placing" in node.name or "head_corners" in node.name)
     return [[stored[name].T if node.op_type == "MatMul" else stored[name] for name in node.input[1:]] for node in nodes]
 
 

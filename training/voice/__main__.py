@@ -53,7 +53,8 @@ def main(steps: int, work: Path) -> None:
     hidden = {name for name, weight in net.named_parameters() if weight.ndim > 1 and not name.startswith("head")}
     muon = Muon([weight for name, weight in net.named_parameters() if name in hidden])
     adam = torch.optim.Adam([weight for name, weight in net.named_parameters() if name not in hidden], fused=True)
-    mean = AveragedModel(net, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING), use_buffers=True)
+    averaging = get_ema_multi_avg_fn(AVERAGING)  # type: ignore[no-untyped-call]
+    mean = AveragedModel(net, multi_avg_fn=averaging, use_buffers=True)
     if checkpoint.exists():
         done, weights, means, moments, muon.momenta = torch.load(checkpoint)
         net.load_state_dict(weights)
