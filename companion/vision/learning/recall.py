@@ -17,6 +17,8 @@ SAME_CARD, SAME_RANK, SAME_PIXELS = (0.8, 0.88), (0.78, 0.88), (0.76, 0.86)
 """The likeness at which a lesson begins to count, and at which it counts in full."""
 SURE_RANK = 0.995
 """Only a familiar sign reads as surely as this, so no lesson about another suit can shake it."""
+STRANGE_RANK = 0.4
+"""The index net gives no rank as much as this for a sign that it has never met."""
 RANK_PART, INDEX_PART = (slice(9, 30), slice(10, 27)), (slice(9, 50), slice(10, 32))
 """Rows and columns of an index's picture, clear of the card's edge, which would look alike for any card."""
 LESSON_ODDS = 300.0
@@ -51,6 +53,12 @@ def _ramp(alike: float, limits: tuple[float, float]) -> float:
 
 def _pixels_alike(one: Impression, other: Impression, part: tuple[slice, slice]) -> float:
     return _ramp(likeness(one.indices, other.indices, part), SAME_PIXELS)
+
+
+def _is_strange(seen: Impression) -> bool:
+    """Whether its rank is a sign that the net has never met. With the suit clear, a blur is not the cause."""
+    rank, suit = (softmax(each).mean(axis=0).max() for each in (seen.ranks, seen.suits))
+    return bool(rank < STRANGE_RANK and suit > CLEAR_SUIT)
 
 
 def _signs_alike(now: Impression, then: Impression, chance: float) -> float:
@@ -89,6 +97,8 @@ class Recall:
             card = _ramp(_cosine(now.features.mean(0), then.features.mean(0)), SAME_CARD)
             patterns = (each.ranks.mean(0) - each.ranks.mean() for each in (now, then))
             glyph = _ramp(_cosine(*patterns), SAME_RANK) if rank.max() < SURE_RANK else 0
+            if _is_strange(now) and _is_strange(then):
+                glyph = 1  # the net's guesses are noise, so only the pixels can tell
             if not (card or glyph):
                 continue
             # To the net, all signs that it has never met look much alike, so the pixels must agree too.
