@@ -103,7 +103,9 @@ class Landings:
 
     def _candidates(self, things: Sequence[Thing], view: View, scan: Scan) -> Iterator[Landing]:
         newest, length = self._tabletop.newest, self._tabletop.usual_length
-        if newest and not _only_marked(newest, scan) and is_face(scan.picture, newest.patch, newest.snapshot.paper):
+        changed = newest and not _only_marked(newest, scan)
+        smeared = not self._tabletop.was_sharp
+        if newest and changed and is_face(scan.picture, newest.patch, newest.snapshot.paper, smeared=smeared):
             yield Landing(newest.patch, is_card=True)
         for thing in (thing for thing in things if not thing.at_edge):
             place = _upright(transformed(thing.outline, view.matrix))

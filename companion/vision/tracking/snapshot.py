@@ -25,16 +25,16 @@ MAY_RESEMBLE = 0.78
 """The same, for a face whose outline has been found afresh in a blur."""
 PAPER = 0.72
 """Most of a face is at least this share of its brightest white. A back, a hand or a drink is darker."""
-INK = 0.8
-"""A face's darkest pixels are below this share of its paper."""
+INK, SMEARED_INK = 0.8, 0.9
+"""A face's darkest pixels are below this share of its paper. A smeared lens thins them."""
 
 
-def is_face(picture: Picture, place: Patch, white: float = 0) -> bool:
+def is_face(picture: Picture, place: Patch, white: float = 0, *, smeared: bool = False) -> bool:
     """Whether it is mostly paper, with some ink. `white` is what paper looked like there before."""
     ink, paper, brightest = np.percentile(
         picture.cut(place.part(0.03, 0.03, 0.97, 0.97), (30, 42))[..., 1], (1, 65, 99)
     )
-    return bool(paper > PAPER * (white or brightest) and ink < INK * paper)
+    return bool(paper > PAPER * (white or brightest) and ink < (SMEARED_INK if smeared else INK) * paper)
 
 
 def _cut(picture: Picture, card: Patch) -> Image:
