@@ -175,3 +175,26 @@ def test_after_unseen_time_only_another_card_on_top_is_news_and_it_is_not_played
     table.stage.wait(1)
     table.stage.deal("KH")
     assert table.story() == [*expected, ("KH", "laid")]
+
+
+@pytest.mark.parametrize("offset", [5, 6j, -6])
+def test_a_twin_that_lands_almost_exactly_on_its_copy_is_not_lost(offset):
+    table = Watched()
+    table.stage.pace = 1
+    table.stage.deal("8C")
+    twin = replace(table.stage.cards[0], at=table.stage.cards[0].at + offset)
+    table.stage.put_down(table.stage.draw(twin), twin, "8C")
+    assert [card for card, _ in table.story()] == ["8C", "8C"]
+
+
+def test_a_card_that_was_only_seen_in_the_air_before_the_next_covered_it_is_asked_about():
+    table = Watched()
+    stage = table.stage
+    stage.deal("8C")
+    hidden, last = (Card(stage.deck.card(code), PILE + 5, 0.1) for code in ("4H", "KS"))
+    stage.draw(hidden, hold=0.6)
+    table.lens = lambda image: None if stage.seconds < unseen_until else image
+    unseen_until = stage.seconds + 0.25
+    stage.cards.append(hidden)
+    stage.put_down(replace(last, height=0.12), last, "KS")
+    assert table.story() == [("8C", "laid"), ("4H", "maybe_laid"), ("KS", "laid")]

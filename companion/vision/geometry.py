@@ -130,6 +130,12 @@ def transformed(points: Points, matrix: Matrix) -> Points:
     return np.asarray(cv2.perspectiveTransform(np.asarray(points, np.float32)[None], matrix)[0], np.float32)
 
 
+def quantile(values: Image, share: float) -> float:
+    """Gives the value that this share of them lie below, several times as fast as numpy's own."""
+    place = int(share * values.size)
+    return float(np.partition(values, place, axis=None)[place])
+
+
 class Picture:
     """A picture keeps reduced copies of a frame, so that a small cut from a large frame is quick and not jagged."""
 

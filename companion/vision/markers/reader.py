@@ -39,6 +39,7 @@ class MarkerReader:
         region: Region | None = None,
         length: float | None = None,
         besides: Sequence[Points] = (),
+        hasty: bool = False,
     ) -> list[Detection]:
         grey = cv2.cvtColor(Picture.of(frame).image, cv2.COLOR_BGR2GRAY)
         cards, unread = [], []

@@ -90,11 +90,13 @@ class Reader(Protocol):
         region: Region | None = None,
         length: float | None = None,
         besides: Sequence[Points] = (),
+        hasty: bool = False,
     ) -> list[Detection]:
         """Finds the cards that may be uncovered, likeliest first.
 
         `region` is where something changed, and `length` a card's long side in pixels, where they are known.
-        Cards with their corners in `besides` are known already, and may be left out.
+        Cards with their corners in `besides` are known already, and may be left out. With `hasty`, a card in a
+        hand may be read roughly, since it will be read again.
         """
 
     def covered(self, picture: Picture, corners: Points) -> float:

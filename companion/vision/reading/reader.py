@@ -68,6 +68,7 @@ class _Searches:
     locator: Locator
     namer: Namer
     v_is_queen: float
+    hasty: bool = False
     again: bool = False
     """This is true if the picture has been searched in vain already."""
 
@@ -75,7 +76,7 @@ class _Searches:
         self, view: Patch, shrink: float, length: float | None, known: Sequence[Points], most: int
     ) -> list[Detection]:
         outlines = self.locator.outlines(self.picture, view, shrink, most)
-        search = Search(self.picture, outlines, self.locator, self.namer, self.v_is_queen, self.again)
+        search = Search(self.picture, outlines, self.locator, self.namer, self.v_is_queen, self.again, self.hasty)
         cards = [Patch.fitted(corners) for corners in known]
         return search.cards(length, cards) or (search.without_outline(view.centre, length, cards) if length else [])
 
@@ -114,10 +115,11 @@ class CardReader:
         region: Region | None = None,
         length: float | None = None,
         besides: Sequence[Points] = (),
+        hasty: bool = False,
     ) -> list[Detection]:
         """Finds the cards. With a `region` it is watching a table, and remembers the deck's language."""
         picture = Picture.of(frame)
-        search = _Searches(picture, self._locator, self.namer, self._v_is_queen if region else FRENCH)
+        search = _Searches(picture, self._locator, self.namer, self._v_is_queen if region else FRENCH, hasty)
         view = region.patch if region else picture.whole
         shrink = _shrink(picture, SEARCH_PIXELS if region else STILL_PIXELS, length)
         found = search.plain(view, shrink, length, besides, MOST_OUTLINES)

@@ -27,6 +27,7 @@ FAINT_PROMISE, RIVAL_PROMISE = 0.06, 0.25
 """A candidate needs this much promise to be named, before a sure card is found and after."""
 SAME_PLACE = 0.12
 """Two outlines within this many card lengths are of one card."""
+IN_A_HAND = 0.75
 SECOND_LOOK_TURN = cmath.exp(0.8j)
 
 
@@ -43,6 +44,7 @@ class Search:
     v_is_queen: float
     again: bool
     """A later search of a picture seldom finds a card, so it follows only plain leads."""
+    hasty: bool
 
     def cards(self, length: float | None, known: list[Patch]) -> list[Detection]:
         """Finds the cards that are not `known`. Without a `length`, the first sure card gives it."""
@@ -54,6 +56,7 @@ class Search:
             clear = outline.promise >= CLEAR_OUTLINE
             matters = not sure(found) or any(outline.card.share_under(card) for card in sure(found))
             likely = clear or (alone and matters and not self.again and (usual or outline is self.outlines[0]))
+            likely = likely and not any(self._can_wait(each) and each.patch.hides(outline.card) for each in found)
             if likely and not any(outline.is_at(card) for card in taken):
                 # Beside a sure card, the rest of its pile matters only where a rival shows plainly.
                 briefly = bool(sure(found)) and not (alone and clear)
@@ -71,14 +74,16 @@ class Search:
         self, outline: Candidate, length: float, known: list[Patch], alone: bool, *, briefly: bool
     ) -> list[Detection]:
         first = self.namer.name(self.picture, outline, self.v_is_queen) if outline.on_top[0] > 0 else None
-        if first and max(first.confidence, first.no_index * first.uncovered) >= PLAIN_CONFIDENCE:
+        if (first and max(first.confidence, first.no_index * first.uncovered) >= PLAIN_CONFIDENCE) or self._can_wait(
+            first
+        ):
             return [first]
         mirrored = first is not None and first.mirrored > 0.5
         candidates = self._candidates(outline.card.centre, length, 1, mirrored, known)
         candidates = [each for each in candidates if not briefly or each.promise >= RIVAL_PROMISE]
         found = self._name(candidates)
         hopeful = any(each and each.confidence > RETRY_CONFIDENCE for each in (first, *found))
-        undecided = alone and not briefly and candidates and not sure(found)
+        undecided = alone and not briefly and candidates and not sure(found) and not any(map(self._can_wait, found))
         if undecided and (hopeful or candidates[0].promise > RETRY_PROMISE):
             # A second look, centred and sized on the best guess and turned, makes different mistakes.
             best = candidates[0].card
@@ -88,6 +93,9 @@ class Search:
             whole = sure([first]) or first.no_index > UNCONFIRMED
             found.append(first if whole else replace(first, uncovered=min(first.uncovered, UNCONFIRMED)))
         return found
+
+    def _can_wait(self, card: Detection | None) -> bool:
+        return self.hasty and card is not None and card.handled > IN_A_HAND and card.presence > 0.25
 
     def _candidates(
         self, centre: complex, length: float, turn: complex, mirrored: bool, known: list[Patch]
@@ -102,6 +110,8 @@ class Search:
             if len(tried) == MOST_CANDIDATES or candidate.promise < (
                 RIVAL_PROMISE if self.again or sure(found) else FAINT_PROMISE
             ):
+                break
+            if any(map(self._can_wait, found)):
                 break
             if candidate.basis is Basis.PAIR or all(candidate.card.gap_to(card) > 2 * SAME_PLACE for card in tried):
                 tried.append(candidate.card)

@@ -100,7 +100,9 @@ class JpegFrame(Frame):
         width, height = (math.ceil(each / 2 ** halvings(self.size, side)) for each in self.size)
         try:
             # Many webcams pad their frames, which a strict decoder refuses.
-            pixels = simplejpeg.decode_jpeg(self._jpeg, colours, min_width=width, min_height=height, strict=False)
+            pixels = simplejpeg.decode_jpeg(
+                self._jpeg, colours, fastdct=True, fastupsample=True, min_width=width, min_height=height, strict=False
+            )
         except ValueError as error:
             raise BrokenFrame from error
         return np.asarray(pixels)

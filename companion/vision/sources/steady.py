@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.geometry import Image
+from companion.vision.geometry import Image, quantile
 from companion.vision.sources.frame import Frame
 from companion.vision.sources.live import Device
 
-CHECK_EVERY_S = 0.5
+CHECK_EVERY_S = 0.95
 SETTLE_S = 2.5
 """The camera is given this long to find its own settings."""
 CHANGE_S = 3.0
@@ -130,13 +130,15 @@ class _Exposure:
 def _is_sharp(image: Image) -> bool | None:
     """Says whether the picture's strongest edges are sharp, or gives None if it has none."""
     scale = 1 / max(1, round(max(image.shape) / FOCUS_PIXELS))
-    grey = cv2.medianBlur(cv2.resize(image[:, :, 1], None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), 3)
+    grey = cv2.medianBlur(
+        cv2.resize(cv2.extractChannel(image, 1), None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA), 3
+    )
     near, far = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((span, span), np.uint8)) for span in (3, 15))
-    strongest = np.percentile(far[::4, ::4], 99.5)
+    strongest = quantile(far[::4, ::4], 0.995)
     if strongest < FAINTEST_EDGE:
         return None
     edges = far >= 0.7 * strongest
-    return bool(np.percentile(near[edges] / far[edges], 95) >= SHARP_SHARE)
+    return quantile(near[edges] / far[edges], 0.95) >= SHARP_SHARE
 
 
 def _levels(image: Image) -> NDArray[np.float32]:

@@ -18,6 +18,8 @@ from companion.vision.tracking.snapshot import Snapshot
 
 AT_REST = 0.08
 """A resting card seems to move up to this many card lengths between looks."""
+RAISED = 1.07
+"""A card that looks this much larger than the last ones is nearer the camera: still in the air."""
 LOOKS_WEIGHED = 4
 LONGEST_BLINK = 0.7
 """A card that has been out of sight for more seconds than this may have been anywhere meanwhile."""
@@ -198,10 +200,8 @@ class UnjudgedCard:
     def patch(self) -> Patch:
         return self.detection.patch
 
-    @property
-    def largest(self) -> float:
-        """Its greatest size in the last few looks."""
-        return max(size(each.patch) for each in self._looks)
+    def is_raised(self, cards: Sequence[PileCard]) -> bool:
+        return max(size(each.patch) for each in self._looks) > RAISED * (usual_size(cards) or math.inf)
 
     @property
     def sure(self) -> bool:

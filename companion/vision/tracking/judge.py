@@ -50,6 +50,8 @@ class Weights:
 WEIGHTS = Weights()
 NEAR_THE_TOP = 3
 """Nobody takes more cards than this back off the pile in mid-game."""
+SECOND_CARD = 0.25
+"""This much more paper round the pile, as a share of a card, is another card on its way."""
 ELSEWHERE = 0.3
 """A card is elsewhere if it is more than this many card lengths away."""
 
@@ -137,24 +139,30 @@ class PileJudge:
 
     def _is_twin_of(self, card: PileCard) -> float:
         """Scores the card in view's lying on this card. A card that was only nudged leaves some of its place bare."""
-        w, in_place = self._w, self._in_place(card)
-        if not (in_place < 0.97 and self._seen.last.free and card.detection.handled < 0.15):
+        w, in_place, seen = self._w, self._in_place(card), self._seen.last
+        if not (seen.free and card.detection.handled < 0.15):
             return 0
-        if len(card.snapshot.ends_in(self._picture, 1)) == 2:  # a card lying on it would hide a corner
+        corners = len(card.snapshot.ends_in(self._picture, 1))
+        if corners == 2 or (corners and in_place > 0.97):  # a card lying on it would hide one
             return 0
         stayed, left, _, came = self._overlap(card)
         unmoved, shifted = 1 - _ramp(left, 0.01, 0.05 + stayed / 10), 1 - _ramp(in_place, 0.86, 0.95)
         # A card that was lifted and put back may give the weak signs too, so by themselves they only raise a question.
-        strong, weak, seen_coming = min(w.stayed * stayed * (came > 0.01), w.most_for_a_twin), w.came * came, 0.0
+        strong, weak = min(w.stayed * stayed * (came > 0.01), w.most_for_a_twin), w.came * came
         if any(other.cover is card and self._is_copy_of_top(other) for other in self._cards):
             strong = weak = 0  # a nudge shows its own copy where it was
-        if unmoved * shifted * strong < w.most_for_a_twin and self._new() > w.no_copy + w.moved:
-            covered, sudden = self._seen.last.passage.covered(card.snapshot)
-            weak += w.worth_asking * (sudden or covered > 0.7)
-            # A hand on a pile can pass for a card, so if the one beneath has moved it takes near certainty.
-            seen_coming = max(unmoved * _ramp(covered, 0.93, 0.98), _ramp(covered, 0.992, 0.999) * (came > 0.5))
-            seen_coming *= w.most_for_a_twin * self._seen.last.alone * _ramp(card.detection.uncovered, 0.6, 0.9)
-        return min(unmoved * shifted * (strong + min(weak, w.worth_asking)) + seen_coming, w.most_for_a_twin)
+        if unmoved * shifted * strong >= w.most_for_a_twin or self._new() <= w.no_copy + w.moved:
+            return unmoved * shifted * strong
+        covered, paper, sudden = seen.passage.approach_to(card.snapshot)
+        weak += w.worth_asking * (sudden or covered > 0.7)
+        # A hand on a pile can pass for a card, so if the one beneath has moved it takes near certainty.
+        seen_coming = max(unmoved * _ramp(covered, 0.93, 0.98), _ramp(covered, 0.992, 0.999) * (came > 0.5))
+        seen_coming *= w.most_for_a_twin * seen.alone * _ramp(card.detection.uncovered, 0.6, 0.9)
+        score = min(unmoved * shifted * (strong + min(weak, w.worth_asking)) + seen_coming, w.most_for_a_twin)
+        if paper > SECOND_CARD and left < 0.15 + stayed and not corners:
+            # A second card was seen on its way, so a question is due even if it has landed almost exactly.
+            return max(score, w.worth_asking + w.resembles * _ramp(in_place, 0.93, 0.99))
+        return score
 
     def _order(self, card: PileCard) -> float:
         """Scores the card in view's having been laid on this card, or below 0 its having lain under it all along."""
@@ -170,7 +178,7 @@ class PileJudge:
             for each in passage.away_from(card.snapshot)
         )
         return score + w.seen_covered * (
-            -1 if carried_off else passage.covered(card.snapshot)[0] * (1 - _ramp(left, 0, 0.15))
+            -1 if carried_off else passage.approach_to(card.snapshot).covered * (1 - _ramp(left, 0, 0.15))
         )
 
     def _reads_as(self, likelihoods: Mapping[str, float]) -> float:

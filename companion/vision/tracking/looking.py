@@ -129,7 +129,8 @@ class Looker:
         if not moment.everywhere and (length or moment.things):
             margin = MARGIN * (length or 2 * SHORTEST_CARD * min(frame.size))
             region = self.view.region_round(np.concatenate(places), margin)
-        found = self._reader.cards_in(picture, region, length, [card.patch.corners for card in untouched])
+        known, hasty = [card.patch.corners for card in untouched], not pile.in_sight(moment.frame.at)
+        found = self._reader.cards_in(picture, region, length, known, hasty)
         # Nothing can lie on a card that looks just as it did, and two cards that overlap can't both be on top.
         found = [each for each in found if not any(card.fills(each.patch) for card in untouched)]
         found = [

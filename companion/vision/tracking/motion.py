@@ -16,6 +16,8 @@ UNMOVED = 0.4
 AGREEING = 0.35
 """This share of the points must move as one, across this share of the picture. Fewer are on a hand."""
 RENEW_AFTER = 2.0
+SAME_DETAIL = 0.25
+"""A point has plainly stayed if it has changed by less than this share of its contrast."""
 
 
 def _detail(frame: Frame) -> Image:
@@ -39,15 +41,22 @@ class CameraMotion:
         scale = np.diag((*np.divide(frame.size, now.shape[::-1]), 1))
         return None if step is None else np.asarray(scale @ step @ np.linalg.inv(scale))
 
+    def _has_stayed(self, now: Image) -> bool:
+        """Says whether so many points look as they did that there is no need to follow them, which is slow."""
+        across, down = self._points.astype(int).T
+        others = (now, np.full_like(now, 128))
+        change, contrast = (cv2.blur(cv2.absdiff(self._reference, each), (7, 7))[down, across] for each in others)
+        return bool(np.mean(change < SAME_DETAIL * contrast) > AGREEING)
+
     def _follow(self, now: Image) -> Matrix | None:
         before = self._points
         enough = max(FEWEST_POINTS, AGREEING * len(before))
-        if len(before) < enough:
+        if len(before) < enough or self._has_stayed(now):
             return None
         after, followed, _ = cv2.calcOpticalFlowPyrLK(self._reference, now, before, before.copy(), winSize=(15, 15))
         before, after = before[followed.ravel() > 0], after[followed.ravel() > 0]
         unmoved = np.count_nonzero(np.hypot(*(after - before).T) < UNMOVED)
-        if len(before) < enough or unmoved >= len(before) / 2:
+        if len(before) < enough or unmoved > len(before) / 4:
             return None
         step, fits = cv2.estimateAffinePartial2D(before, after, ransacReprojThreshold=2 * UNMOVED, maxIters=100)
         if step is None or fits.sum() < max(enough, 3 * unmoved):

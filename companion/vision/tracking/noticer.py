@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from collections import deque
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from companion.vision.geometry import Image, Points
+from companion.vision.geometry import Image, Points, quantile
 from companion.vision.sources.frame import Frame
 
 CELLS_ACROSS = 150
@@ -24,6 +25,8 @@ STILL = 0.04
 """This share of a place's cells may move while it counts as still."""
 SMALLEST_THING = 0.002
 """A card fills at least this share of the picture."""
+APPROACH = 2
+"""This many frames before the pile stirs are kept, since they show what was on its way."""
 
 # Seconds, of the source's own time.
 SHORTEST_STEP = 0.045
@@ -104,8 +107,8 @@ def _filled(outline: Image, shape: tuple[int, ...]) -> Image:
 
 
 def _in_the_light_of(now: Image, before: Image) -> Image:
-    shifts = (now[::5, ::5].astype(np.int16) - before[::5, ::5]).ravel()
-    return cv2.add(before, (int(np.partition(shifts, shifts.size // 2)[shifts.size // 2]),))  # type: ignore[call-overload, no-any-return, unused-ignore]
+    shift = quantile(now[::5, ::5].astype(np.int16) - before[::5, ::5], 0.5)
+    return cv2.add(before, (shift,))  # type: ignore[call-overload, no-any-return, unused-ignore]
 
 
 def _beyond(one: Image, other: Image) -> Image:
@@ -154,7 +157,7 @@ class Noticer:
         self._moved_at = np.full(now.shape, frame.at - LATELY)
         self._kept_at = self._offered_at = self._swept_at = -math.inf
         self._stirred_at: float | None = None
-        self._gap, self._passage = math.inf, list[Frame]()
+        self._gap, self._passage, self._approach = math.inf, list[Frame](), deque[Frame](maxlen=APPROACH)
 
     def _keep(self, frame: Frame, now: Image, moving: Image, step: float) -> Moment | None:
         at, pile = frame.at, self.pile
@@ -167,7 +170,7 @@ class Noticer:
         foreign = cv2.morphologyEx(cv2.max(brighter, darker), cv2.MORPH_CLOSE, NEIGHBOURS)
         things = []
         if changed or at - self._kept_at >= AGAIN_AFTER:
-            paper = now > (int(np.sort(now[place])[-area // 4]) - DIMMER_PAPER if area else 0)
+            paper = now > (quantile(now[place], 0.75) - DIMMER_PAPER if area else 0)
             # A shadow may join a card to an arm, and a card may be no brighter than the table.
             things = self._things(brighter * paper, paper, moving, place) or self._things(foreign, paper, moving, place)
         calm = (self._moved_at > at - AGAIN_AFTER).mean() < SMALLEST_THING and at - self._swept_at > LATELY
@@ -192,10 +195,12 @@ class Noticer:
     def _has_news(self, frame: Frame, now: Image, place: Image, *, still: bool, quiet: bool) -> bool:
         if not still:
             self._stirred_at = frame.at if self._stirred_at is None else self._stirred_at
-            self._passage.append(frame)
+            self._passage += [*self._approach, frame]
+            self._approach.clear()
             return quiet or (frame.at - self._stirred_at >= OVERDUE and frame.at - self._kept_at >= AGAIN_AFTER)
         if self._stirred_at is not None:
             return True
+        self._approach.append(frame)
         crept = cv2.absdiff(now, _in_the_light_of(now, self._kept))[place] > CHANGE
         return frame.at - self._kept_at >= AGAIN_AFTER and bool(np.count_nonzero(crept) > STILL * crept.size)
 

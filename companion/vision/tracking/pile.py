@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import IntEnum
 from statistics import median
 from typing import NamedTuple
 
@@ -23,7 +24,6 @@ from companion.vision.tracking.cards import (
     new_placement,
     plausibility,
     size,
-    usual_size,
 )
 from companion.vision.tracking.judge import Explanation, Knowledge, PileJudge, Ruling
 from companion.vision.tracking.snapshot import Snapshot
@@ -31,8 +31,6 @@ from companion.vision.tracking.snapshot import Snapshot
 REMEMBERED = 120
 HOPELESS = 0.15
 """A candidate that is less plausible than this is neither judged nor looked for again."""
-RAISED = 1.07
-"""A card that looks this much larger than the last ones is nearer the camera: still in the air."""
 BEYOND_DOUBT = 0.97
 """A card that is read again and again will seem sure now and then by chance, so a new name takes this much."""
 
@@ -46,6 +44,10 @@ class News(NamedTuple):
     card: PileCard
     arrival: Arrival
     since: float
+
+
+class Landed(IntEnum):
+    NO, PERHAPS, SURELY = range(3)
 
 
 def _is_clear(card: Detection) -> bool:
@@ -148,11 +150,11 @@ class Pile:
             return
         if ruling.explanation is Explanation.NEW:
             # A card that a hand hid until the next one landed is late, but it isn't lost.
-            hidden = [each.at_its_best() for each in self.waiting if each.best.at < seen.since]
-            for earlier in [each for each in hidden if self._had_landed(each, seen)]:
-                theirs = PileJudge(earlier, self.cards, self.knowledge).rule()
-                if theirs.explanation is Explanation.NEW:
-                    yield from self._act(earlier, theirs)
+            for earlier in [each.at_its_best() for each in self.waiting if each.best.at < seen.since]:
+                if landed := self._had_landed(earlier, seen):
+                    theirs = PileJudge(earlier, self.cards, self.knowledge).rule()
+                    if theirs.explanation is Explanation.NEW:
+                        yield from self._act(earlier, theirs._replace(close=theirs.close or landed is Landed.PERHAPS))
         yield from self._act(seen, ruling)
 
     def _waits_its_turn(self, seen: UnjudgedCard) -> bool:
@@ -172,23 +174,23 @@ class Pile:
             )
         )
 
-    def _is_raised(self, seen: UnjudgedCard) -> bool:
-        return seen.largest > RAISED * (usual_size(self.cards) or math.inf)
-
-    def _had_landed(self, earlier: UnjudgedCard, later: UnjudgedCard) -> bool:
+    def _had_landed(self, earlier: UnjudgedCard, later: UnjudgedCard) -> Landed:
         """Says whether a candidate that was never counted is a card of its own, which the later one now lies on."""
-        look, detection = earlier.last, earlier.detection
-        top = self.newest
-        if top and agreement(detection.likelihoods, top.detection.likelihoods) > ALIKE:
-            return False
-        if agreement(detection.likelihoods, later.detection.likelihoods) >= 1 or not later.patch.overlaps(
-            earlier.patch
+        look, detection, top = earlier.last, earlier.detection, self.newest
+        if (
+            (top and agreement(detection.likelihoods, top.detection.likelihoods) > ALIKE)
+            or agreement(detection.likelihoods, later.detection.likelihoods) >= 1
+            or not later.patch.overlaps(earlier.patch)
+            or Snapshot(look.picture, detection.corners).likeness_in_place(later.last.picture)
+            >= (0.9 if look.free else 0.7)
         ):
-            return False
+            return Landed.NO
         at_rest = look.free and look.still and later.since - earlier.since > DOUBT_WAITS
-        clear = earlier.sure and (look.free or (_is_clear(detection) and not self._is_raised(earlier)))
-        same_face = Snapshot(look.picture, detection.corners).likeness_in_place(later.last.picture)
-        return (at_rest or clear) and same_face < (0.9 if look.free else 0.7)
+        if at_rest or (earlier.sure and (look.free or (_is_clear(detection) and not earlier.is_raised(self.cards)))):
+            return Landed.SURELY
+        # It may have been taken back, but then the card beneath would usually have shown again.
+        covered_since = (top is None or top.seen_at < look.at) and later.since - look.at > DOUBT_WAITS
+        return Landed.PERHAPS if covered_since and earlier.sure and detection.uncovered >= 0.5 else Landed.NO
 
     def _is_ready(self, seen: UnjudgedCard, ruling: Ruling) -> bool:
         """Says whether a ruling can be acted on. A plain one needs one look, and any other must stand for a while."""
@@ -196,8 +198,10 @@ class Pile:
         plain = ruling.plain and seen.sure and detection.uncovered >= 0.5
         if plain and ruling.explanation is Explanation.NEW:
             if seen.last.free and not self._waits_its_turn(seen):
-                return (_is_clear(detection) and (seen.last.still or not self._is_raised(seen))) or seen.free_for > 0
-            if self.cards and not self._is_raised(seen) and seen.still_for >= HAND_WAITS:
+                return (
+                    _is_clear(detection) and (seen.last.still or not seen.is_raised(self.cards))
+                ) or seen.free_for > 0
+            if self.cards and not seen.is_raised(self.cards) and seen.still_for >= HAND_WAITS:
                 return True
         elif plain and card and card.is_open and seen.last.free and seen.last.alone and seen.last.still:
             return True

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.vision.geometry import Image, Matrix, Patch, Picture, Points, transformed
+from companion.vision.geometry import Image, Matrix, Patch, Picture, Points, quantile, transformed
 
 FACE = (90, 126)
 DRIFT = 4
@@ -21,6 +23,8 @@ PAPER, INK = 0.72, 0.88
 """Most of a face is at least the first share of its brightest white, and its darkest below the second of its paper."""
 WINDOW, WINDOW_PIXELS = 1.8, 180
 """Edges are compared in a square of this many card lengths."""
+SURROUNDINGS = 3.4
+"""A card on its way is sought in a square of this many card lengths."""
 EDGE = 0.3
 """An edge has at least this strength, in Sobel's measure of the light's logarithm."""
 SLACK = 0.04
@@ -35,7 +39,7 @@ def is_face(picture: Picture, place: Patch, white: float = 0) -> bool:
 
 
 def paper_colour(picture: Picture, card: Patch) -> Image:
-    return np.asarray(np.percentile(picture.cut(card, (16, 22)).reshape(-1, 3), 75, axis=0) + 1)
+    return np.array([quantile(each, 0.75) + 1 for each in cv2.split(picture.cut(card, (16, 22)))])
 
 
 def _is_print(picture: Picture, place: Patch, white: float) -> bool:
@@ -62,7 +66,7 @@ def _likeness(one: Image, other: Image) -> float:
     def match(a: float, b: float) -> float:
         return _best_match(cv2.GaussianBlur(one, (0, 0), a)[3:-3, 3:-3], cv2.GaussianBlur(other, (0, 0), b)[5:-5, 5:-5])
 
-    if not 0.4 < (plain := match(0.75, 0.75)) < 0.99:
+    if not 0.55 < (plain := match(0.75, 0.75)) < 0.99:
         return plain
     return max(plain, *(match(*pair) for sigma in (1.5, 3) for pair in ((sigma, 0.75), (0.75, sigma))))
 
@@ -91,7 +95,7 @@ class Snapshot:
 
     @property
     def paper(self) -> float:
-        return float(np.sort(self._face, axis=None)[int(0.65 * self._face.size)])
+        return quantile(self._face, 0.65)
 
     def move(self, matrix: Matrix) -> None:
         """Moves the card, because the camera has moved or its view has changed."""
@@ -126,6 +130,17 @@ class Snapshot:
         there = _face(picture, place)
         return max(_likeness(each, self._face) for each in (there, there[::-1, ::-1]))
 
+    def paper_added(self, before: Picture, pictures: Sequence[Picture]) -> float:
+        """Gives the most of this card's colour that any picture shows round it and `before` doesn't, in cards."""
+        side, white = SURROUNDINGS * self.patch.length, paper_colour(before, self.patch)
+        window = Patch.around(self.patch.centre, complex(side), side * 1j)
+        then, *later = (
+            cv2.inRange(each.cut(window, (64, 64)), 0.68 * white, 1.4 * white) for each in (before, *pictures)
+        )
+        bare = cv2.dilate(then, np.ones((3, 3), np.uint8)) == 0
+        most = max((float(np.mean(bare & (each > 0))) for each in later), default=0)
+        return most * side**2 / cv2.contourArea(self.corners)
+
     def overlap(self, picture: Picture, other: Points) -> Overlap:
         """Compares this card with one that now shows at these corners."""
         if self.picture is None:
@@ -133,9 +148,8 @@ class Snapshot:
         side = WINDOW * self.patch.length
         window = Patch.around((self.patch.centre + Patch.fitted(other).centre) / 2, complex(side), side * 1j)
         old, new = (window.shares_of(corners) * WINDOW_PIXELS for corners in (self.corners, other))
-        then, now = _light(self.picture, window), _light(picture, window)
+        before, after = (_edges(_light(each, window)) for each in (self.picture, picture))
         beside_old, beside_new = ~_inside(old, SLACK), ~_inside(new, SLACK)
-        before, after = _edges(then), _edges(now)
         # With the bare place unseen, an edge along the outline may be another card's, so only the print can tell.
         own = _inside(old, -SLACK)
         if self.without:
@@ -145,9 +159,9 @@ class Snapshot:
         # A card is seldom laid without dragging the one beneath a little, so a change is given more room than a match.
         changed = np.maximum(_lacking(before, after, 5), _lacking(after, before, 5)) > EDGE / 2
         masks = (
-            own & beside_new & (before.max(axis=2) > EDGE) & (_lacking(before, after) <= 0),
+            own & beside_new & (_strength(before) > EDGE) & (_lacking(before, after) <= 0),
             ~beside_old & beside_new & changed,
-            _inside(new, -SLACK) & beside_old & (after.max(axis=2) > EDGE) & (_lacking(after, before) <= 0),
+            _inside(new, -SLACK) & beside_old & (_strength(after) > EDGE) & (_lacking(after, before) <= 0),
             ~beside_new & beside_old & changed,
         )
         # An edge is about three pixels wide.
@@ -174,5 +188,8 @@ def _edges(light: Image) -> Image:
 
 def _lacking(one: Image, other: Image, reach: int = 3) -> Image:
     """Scores above 0 where one has an edge and the other has nothing half as strong within `reach` pixels."""
-    lack = cv2.split(one - 2 * cv2.dilate(other, np.ones((reach, reach), np.uint8)))
-    return np.asarray(np.maximum(np.maximum(lack[0], lack[1]), np.maximum(lack[2], lack[3])) - EDGE / 2)
+    return np.asarray(_strength(one - 2 * cv2.dilate(other, np.ones((reach, reach), np.uint8))) - EDGE / 2)
+
+
+def _strength(edges: Image) -> Image:
+    return np.asarray(reduce(cv2.max, cv2.split(edges)))

@@ -102,7 +102,7 @@ class Watcher:
         self._settled = top is None or not top.is_open or top in scene.untouched
         pile.lost_sight &= top is None or not self._settled
         if self._settled or (top and top.seen_at == at):
-            self._looker.passage.clear()
+            self._looker.passage.restart()
         if self._settled and not pile.in_sight(at):
             pile.last_clear = scene.picture
             if top in scene.untouched:
