@@ -6,7 +6,7 @@ from itertools import permutations
 import pytest
 
 from companion.engine import IllegalAction
-from companion.ports import Arrival
+from companion.ports import Arrival, Sighting
 
 SOURCES = ("hand", "tag", "camera")
 
@@ -122,3 +122,32 @@ def test_a_twin_entered_by_hand_answers_the_cameras_doubt_in_advance(evening):
     evening.start("duel", "+9S wager:10 equal 9S")
     evening.lay("9S", Arrival.MAYBE_LAID)
     assert (evening.counted, evening.held) == (["9S", "9S"], [])
+
+
+def arrive_late(evening, *cards):
+    """Each is a card and the seconds since it showed, as a phone reports them after a gap in its Wi-Fi."""
+    for number, (card, seconds) in enumerate(cards):
+        evening.table.see(Sighting(f"late-{number}", card, shown_for=seconds))
+
+
+def type_in(evening, *cards):
+    for card in cards:
+        evening.post("higher")
+        evening.post(card)
+        evening.wait(10)
+
+
+def test_cards_that_were_typed_during_a_gap_count_once_when_the_phone_sends_them(evening):
+    evening.start(story="+2H")
+    evening.wait(10)
+    type_in(evening, "5S", "9C")
+    arrive_late(evening, ("5S", 22), ("9C", 12))
+    assert (evening.counted, evening.held) == (["2H", "5S", "9C"], [])
+
+
+def test_a_late_card_is_not_played_after_one_that_was_typed_since_it_showed(evening):
+    evening.start(story="+2H", calls="safe")
+    evening.wait(20)
+    type_in(evening, "9C")
+    arrive_late(evening, ("5S", 22), ("9C", 12))
+    assert (evening.counted, evening.held, evening.asked) == (["2H", "9C"], ["5S"], "card/found")

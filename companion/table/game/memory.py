@@ -52,6 +52,9 @@ class CardMemory:
             return replace(self, recent=tuple(changed if each.id == changed.id else each for each in self.recent))
         return replace(self, recent=(*self.recent, changed)[-RECENT_CARDS:])
 
+    def with_newest(self, cards: list[RecentCard]) -> CardMemory:
+        return replace(self, recent=(*(each for each in self.recent if each not in cards), *cards))
+
     def renamed(self, card_id: str, card: str | None, *, by_a_person: bool = False) -> CardMemory:
         recent = self.recent_card(card_id)
         return self.with_recent(replace(recent, card=card, named=recent.named or by_a_person)) if recent else self

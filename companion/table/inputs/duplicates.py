@@ -10,6 +10,8 @@ from companion.table.game.memory import RECENT_CARDS, RecentCard
 from companion.table.game.moves import Origin, move_of
 from companion.table.game.waiting import HeldCard, Why
 
+TYPING_SECONDS = 3.0
+"""Someone may still be typing one card this long after the next has landed."""
 RIVAL_LIKELIHOOD = 0.5
 """A doubtful card that looks this much like another is not presumed to be a duplicate."""
 
@@ -22,6 +24,12 @@ def already_reported(live: LiveGame, seen: HeldCard, now: float) -> RecentCard |
     standing = standing_cards(live)
     possible = [recent for recent in alike if recent.id in standing or recent.is_fresh(now)]
     return min(possible, key=lambda recent: (recent.id not in standing, not recent.is_fresh(now)), default=None)
+
+
+def entered_since(live: LiveGame, seen: HeldCard, shown: float) -> list[RecentCard]:
+    """Gives the cards that others entered well after this one showed, which may well lie on it."""
+    standing, others = standing_cards(live), live.memory.unreported_by(seen.by)
+    return [each for each in others if each.id in standing and (each.at or shown) > shown + TYPING_SECONDS]
 
 
 def may_be_a_twin(live: LiveGame, recent: RecentCard, now: float) -> bool:

@@ -12,7 +12,13 @@ from companion.table.game.live_game import LiveGame
 from companion.table.game.moves import Origin
 from companion.table.game.waiting import HeldCard, Paused, Why
 from companion.table.inputs import hearing, pile
-from companion.table.inputs.duplicates import already_reported, may_be_a_twin, merge_report, standing_cards
+from companion.table.inputs.duplicates import (
+    already_reported,
+    entered_since,
+    may_be_a_twin,
+    merge_report,
+    standing_cards,
+)
 
 MOST_HELD = 500
 """No deck is larger than this, so any more are not cards of this game, whatever the camera says."""
@@ -87,6 +93,9 @@ def _laid(live: LiveGame, seen: HeldCard, sighting: Sighting, now: float) -> Liv
             confirm = Why.TWIN
         else:
             return merge_report(live, recent, seen).keep_image(recent.id, sighting)
+    elif later := entered_since(live, seen, shown):
+        offered = _hold(live, seen, now, Why.FOUND).keep_image(seen.id, sighting)
+        return offered.but(memory=offered.memory.with_newest(later))  # the camera has yet to report those
     elif sighting.arrival is Arrival.MAYBE_LAID:
         confirm = Why.TWIN
     return _hold(_without_starting_offer(live), seen, now, confirm).keep_image(seen.id, sighting)
