@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
 from contextlib import closing
+from itertools import islice
 from typing import NamedTuple
 
 import cv2
@@ -13,35 +13,32 @@ from companion.cli.commands.demo import RECORDING
 from companion.vision.reading.reader import CardReader
 from companion.vision.sources import CameraSettings, open_source
 from companion.vision.sources.frame import JpegFrame
+from companion.vision.tracking.watcher import Watcher
 
-LOOKS_A_CARD = 3
-"""A card is read about this often, counting the looks that find only a hand."""
-TIMED_FOR_S = 0.25
-CARD_SHOWS_AT_S = 3.0
+CARDS_TIMED = 2
+ONE_FRAME_IN = 2
+"""The rest are skipped, so that a Pi is done in a few seconds."""
 
 
 class MachinePace(NamedTuple):
     frames_share: float
-    """Decoding every frame takes this share of one core."""
+    """Looking at every frame takes this share of one core."""
     card_s: float
     """Reading one card takes this many seconds."""
 
 
 def measure_pace(settings: CameraSettings) -> MachinePace:
-    """Times a card of the demo's recording, as a webcam with these settings would send it."""
+    """Watches the demo's first cards, as a webcam with these settings would send them."""
+    watcher, noticing, reading, cards = Watcher(CardReader()), list[float](), 0.0, 0
     with closing(open_source(str(RECORDING), paced=False)) as demo:
-        picture = next(frame.image for frame in demo.frames() if frame.at >= CARD_SHOWS_AT_S)
-    scale = (settings.width * settings.height / picture[..., 0].size) ** 0.5
-    jpeg, reader = cv2.imencode(".jpg", cv2.resize(picture, None, fx=scale, fy=scale))[1].tobytes(), CardReader()
-    frame_s = _seconds(lambda: JpegFrame(jpeg, 0).grey)
-    look_s = _seconds(lambda: reader.cards_in(JpegFrame(jpeg, 0).image))
-    return MachinePace(frame_s * settings.rate, look_s * LOOKS_A_CARD)
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    work()  # the first time loads what it needs
-    began, count = time.perf_counter(), 0
-    while (spent := time.perf_counter() - began) < TIMED_FOR_S:
-        work()
-        count += 1
-    return spent / count
+        for frame in islice(demo.frames(), 0, None, ONE_FRAME_IN):
+            scale = (settings.width * settings.height / frame.image[..., 0].size) ** 0.5
+            jpeg = cv2.imencode(".jpg", cv2.resize(frame.image, None, fx=scale, fy=scale))[1].tobytes()
+            began = time.perf_counter()
+            moment, noticed = watcher.notice(JpegFrame(jpeg, frame.at)), time.perf_counter()
+            laid = watcher.read(moment) if moment else []
+            noticing.append(noticed - began)
+            reading += (time.perf_counter() - noticed) * (cards > 0)  # the first card also teaches the camera's angle
+            if (cards := cards + len(laid)) > CARDS_TIMED:
+                break
+    return MachinePace(settings.rate * sum(noticing) / len(noticing), reading / CARDS_TIMED)

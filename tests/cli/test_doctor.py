@@ -5,8 +5,8 @@ from click.testing import CliRunner
 from companion.cli.commands import doctor as doctor_module
 from companion.cli.pace import MachinePace, measure_pace
 from companion.table import Table
-from companion.vision.reading.reader import CardReader
 from companion.vision.sources import CameraSettings
+from companion.vision.tracking.watcher import Watcher
 from companion.web.access.codes import Codes
 from testbed.servers import free_port, running
 from tests.hardware.games import party
@@ -68,11 +68,11 @@ def test_the_pace_that_the_machine_can_follow_is_said(doctor, monkeypatch, timed
 
 
 @pytest.mark.slow
-def test_the_pace_is_timed_on_a_picture_in_which_a_card_is_found(monkeypatch):
-    found, cards_in = [], CardReader.cards_in
-    monkeypatch.setattr(CardReader, "cards_in", lambda *arguments: found.append(len(cards_in(*arguments))))
+def test_the_pace_is_timed_on_cards_that_the_watcher_really_counts(monkeypatch):
+    seen, read = [], Watcher.read
+    monkeypatch.setattr(Watcher, "read", lambda *arguments: seen.append(read(*arguments)) or seen[-1])
     assert min(measure_pace(CameraSettings())) > 0
-    assert set(found) == {1}
+    assert len({each.card for sightings in seen for each in sightings} - {None}) == 3
 
 
 def test_a_dark_room_is_named(doctor, view):
