@@ -1,4 +1,4 @@
-"""This module turns a sound into what the net is shown. Training and listening must agree on all of it."""
+"""This module turns a sound into what the nets are shown. Training and listening must agree on all of it."""
 
 from __future__ import annotations
 
@@ -18,9 +18,12 @@ LOWEST, HIGHEST = 100, 6000
 """The bands lie between these frequencies, in hertz."""
 FLOOR = 1e-7
 FRAMES_PER_STEP = 4
-"""The net answers once for so many frames."""
+"""The quick net answers once for so many frames."""
 STEP = FRAMES_PER_STEP * HOP
+CHECKED_FRAMES = 128
+"""The careful net hears this many frames, and says which word has just ended in them."""
 WORDS: tuple[Word, ...] = ("higher", "lower", "equal", "pass", "bank")
+CALLS, MOVES = WORDS[:2], WORDS[2:]
 WINDOW = np.pad(np.hanning(400), 56).astype(np.float32)
 
 
@@ -35,7 +38,11 @@ def mel_filters(stretch: float = 1) -> NDArray[np.float32]:
 FILTERS = mel_filters()
 
 
-def bands_of(sound: Sound) -> NDArray[np.float32]:
-    """Gives the logarithm of each band's power, with a row for each frame."""
+def power_of(sound: Sound) -> NDArray[np.float32]:
+    """Gives the power at each frequency, with a row for each frame."""
     frames = np.lib.stride_tricks.sliding_window_view(sound, FRAME)[::HOP] * WINDOW
-    return np.asarray(np.log(np.abs(np.fft.rfft(frames)) ** 2 @ FILTERS + FLOOR), np.float32)
+    return np.asarray(np.abs(np.fft.rfft(frames)) ** 2, np.float32)
+
+
+def bands_of(power: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.asarray(np.log(power @ FILTERS + FLOOR), np.float32)

@@ -11,7 +11,7 @@ import soxr
 from click.testing import CliRunner
 
 from companion.cli.main import main
-from companion.voice import listener, microphones
+from companion.voice import listener, microphones, spotter
 from companion.voice.listener import Soundtrack, TableMicrophone
 from companion.voice.spectrum import RATE
 from companion.voice.spotter import Spotter
@@ -55,14 +55,22 @@ def test_other_words_are_printed_when_asked_for_but_not_from_the_middle_of_a_sen
 
 
 def test_the_result_does_not_depend_on_how_the_sound_is_cut_up(track):
-    spotter, cuts = Spotter(), np.sort(np.random.default_rng(0).integers(0, len(track), 300))
-    assert [each for piece in np.split(track, cuts) for each in spotter.hear(piece)] == Spotter().hear(track)
+    in_pieces, cuts = Spotter(), np.sort(np.random.default_rng(0).integers(0, len(track), 300))
+    assert [each for piece in np.split(track, cuts) for each in in_pieces.hear(piece)] == Spotter().hear(track)
 
 
 def test_silence_noise_and_the_buzzer_are_no_calls():
     buzzer = np.sign(np.sin(np.arange(RATE) * 2 * np.pi * 440 / RATE)) / 2
     noise = np.random.default_rng(0).normal(0, 0.1, 5 * RATE)
     assert Spotter().hear(np.concatenate([np.zeros(RATE), buzzer, noise, buzzer]).astype(np.float32)) == []
+
+
+def test_the_careful_net_rests_until_a_word_may_have_ended(track, monkeypatch):
+    net = spotter.onnxruntime.InferenceSession
+    shown, run = [], net.run
+    monkeypatch.setattr(net, "run", lambda *given: shown.extend(given[2]) or run(*given))
+    Spotter().hear(track)
+    assert len(SPOKEN) <= shown.count("power") < shown.count("bands") / 2
 
 
 @pytest.mark.parametrize(

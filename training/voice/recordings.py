@@ -15,7 +15,6 @@ import soundfile
 import soxr
 
 from companion.voice.spectrum import HOP, RATE, Sound
-from training.voice.words import STAND_INS
 
 REPOSITORIES = {
     "speechocean762": "jimbozhang/speechocean762",
@@ -74,11 +73,11 @@ def _transcripts(work: Path, part: Part) -> dict[Path, str]:
         for name in ("text", "wav.scp")
     )
     found = {folder / files[name]: text.lower() for name, text in texts.items()}
-    return {path: text for path, text in found.items() if part in ("train", _part(path.parent.name, "tune"))}
+    return {path: text for path, text in found.items() if part in ("train", _part(path.parent.name))}
 
 
-def _part(speaker: str, usual: Part) -> Part:
-    return usual if zlib.crc32(speaker.encode()) % 3 else "test"
+def _part(speaker: str) -> Part:
+    return "tune" if zlib.crc32(speaker.encode()) % 3 else "test"
 
 
 def _read(path: Path) -> Sound:
@@ -91,12 +90,12 @@ def sentences(work: Path, part: Part) -> list[Clip]:
 
 
 def single_words(work: Path, part: Part) -> list[Clip]:
-    """Gives Speech Commands' words. A third of its speakers are kept aside, and no stand-in is trained on."""
+    """Gives Speech Commands' words. None is trained on, and a third of its speakers are kept aside."""
 
     def read() -> Iterator[Clip]:
         for path in sorted(_folder(work, "commands").glob("MLTK_keyworkSpotting/dataset/*/*_nohash_*")):
             word, speaker = [path.parent.name, *path.name.split("_nohash")[0].split("_")][-2:]
-            if _part(speaker, "tune" if word in STAND_INS else "train") == part:
+            if _part(speaker) == part:
                 yield Clip(word, _read(path))
 
     return cached(work / f"clips/words-{part}", lambda: list(read()))

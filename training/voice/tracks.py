@@ -33,7 +33,7 @@ def clearly(voice: str, rng: Random, call: str) -> Sound:
     """A voice sometimes garbles a lone word, so it tries until the listener is sure. These tracks measure nothing."""
     while True:
         word = trimmed(piper(voice, rng, call)) * np.float32(LOUDNESS)
-        if [each.call for each in Spotter(sure=0.95).hear(np.pad(word, RATE).astype(np.float32))] == [call]:
+        if [each.call for each in Spotter(sure=0.9).hear(np.pad(word, RATE).astype(np.float32))] == [call]:
             return word
 
 

@@ -1,4 +1,4 @@
-"""`python -m training.voice.trial` scores a net on real voices, under music and talk that it has never heard."""
+"""`python -m training.voice.trial` scores the nets on real voices, under music and talk that they have never heard."""
 
 from __future__ import annotations
 
@@ -6,17 +6,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
+from typing import cast
 
 import click
 import numpy as np
-from numpy.typing import NDArray
 
-from companion.voice.spectrum import RATE, STEP, WORDS, Sound, bands_of
-from companion.voice.spotter import MODEL, SAME_WORD_SECONDS, SURE, WordNets
+from companion.ports import Word
+from companion.voice.spectrum import CALLS, MOVES, RATE, WORDS, Sound
+from companion.voice.spotter import MODELS, SURE, Spotter
 from training.voice import recordings, sounds
 from training.voice.recordings import Clip, Part
 from training.voice.rooms import echo
-from training.voice.words import CALLS, LEARNT, MOVES, STAND_INS
+from training.voice.words import LEARNT, STAND_INS
 
 LOUDNESS, HISS = 0.05, 0.01
 BELOW = 10 ** (-10 / 20)
@@ -67,29 +68,23 @@ def joined(clips: Sequence[Clip]) -> Iterator[Sound]:
         yield sound * np.float32(LOUDNESS)
 
 
-def reports(chances: NDArray[np.float32], sure: float) -> Counter[str]:
-    """Counts the words that the listener would report."""
-    steps = (np.nonzero(row >= sure)[0] * STEP / RATE for row in chances)
-    return Counter(
-        {word: int((np.diff(at, prepend=-9) > SAME_WORD_SECONDS).sum()) for word, at in zip(WORDS, steps, strict=False)}
-    )
-
-
 @click.command(context_settings={"show_default": True})
 @click.option("--work", default="build/voice", type=click.Path(path_type=Path), help="Where the sounds are kept.")
-@click.option("--model", default=MODEL, type=click.Path(exists=True, path_type=Path), show_default="the product's")
-@click.option("--sure", default=SURE, help="The least confidence that counts.")
+@click.option("--models", default=MODELS, type=click.Path(exists=True, path_type=Path), show_default="the product's")
+@click.option("--sure", default=SURE, help="The least confidence at which a call counts.")
 @click.option("--kept-aside", is_flag=True, help="Use the part that is kept aside. Choose nothing by it.")
-def main(work: Path, model: Path, sure: float, kept_aside: bool) -> None:
+def main(work: Path, models: Path, sure: float, kept_aside: bool) -> None:
     """Prints how often each word is heard, and then the false calls."""
     part: Part = "test" if kept_aside else "tune"
-    nets, tried, heard = WordNets(model), Counter[str](), Counter[str]()
+    tried, heard = Counter[str](), Counter[str]()
+    spotter, silence = Spotter(sure, models, cast(Sequence[Word], LEARNT)), np.zeros(RATE, np.float32)
     clips = [each for each in recordings.single_words(work, part) if each.text in STAND_INS]
     if kept_aside:
         clips += [*recordings.acted_words(work, ACTED), *recordings.cut_words(work)] * ROOMS
         clips += recordings.acted_words(work, SOUND_ALIKES.split())
     for kind, text, sound in in_rooms(work, part, clips):
-        found = {word for word, row in zip(LEARNT, nets.chances(bands_of(sound)), strict=False) if row.max() >= sure}
+        found = {each.call for each in spotter.hear(sound)}
+        spotter.hear(silence)
         word = ACTED.get(text, text)
         taken = {
             f"a sound-alike as {name}": bool(found & set(words))
@@ -103,7 +98,7 @@ def main(work: Path, model: Path, sure: float, kept_aside: bool) -> None:
     for kind, clips in unspoken(work, part).items():
         false, hours = Counter[str](), 0.0
         for sound in joined(clips):
-            false.update(reports(nets.chances(bands_of(sound)), sure))
+            false.update(each.call for each in spotter.hear(sound))
             hours += len(sound) / RATE / 3600
         click.echo(
             f"False calls in {hours:.2f} hours of {kind}: " + ", ".join(f"{word} {false[word]}" for word in WORDS)

@@ -108,12 +108,12 @@ def _kokoro_styles(work: Path) -> list[Sound]:
         return [np.frombuffer(file.read(), np.float32).reshape(-1, 256) for file in files if file]
 
 
-def _voices(work: Path) -> Iterator[tuple[str, Voice, int, int]]:
-    """Gives each voice's name, and how many scripts and sentences it says in a round. Kokoro is best, and slowest."""
+def _voices(work: Path, round_number: int) -> Iterator[tuple[str, Voice, int, int]]:
+    """Gives each voice, and how many scripts and sentences it says in a round. Kokoro, the slowest, skips odd ones."""
     yield from (("espeak", _espeak, 30, 0), ("flite", _flite, 30, 40))
     for name in PIPER:
         yield f"piper-{name.split('/')[1]}", partial(piper, name), *((3, 0) if "high" in name else (20, 25))
-    styles = _kokoro_styles(work)
+    styles = [] if round_number % 2 else _kokoro_styles(work)
     for number in range(len(styles)):
         yield f"kokoro-{number}", partial(_kokoro, styles, number), 1, 0
 
@@ -130,7 +130,7 @@ def spoken(work: Path, sentences: list[str], rounds: int) -> dict[str, list[Clip
     """Gives the clips by engine. Each voice's are kept, so an interrupted run goes on where it stopped."""
     clips = dict[str, list[Clip]]()
     for number in range(rounds):
-        for name, voice, scripts, talk in _voices(work):
+        for name, voice, scripts, talk in _voices(work, number):
             say = partial(_say, voice, Random(f"{name}-{number}"), scripts, talk, sentences)
             clips.setdefault(name.partition("-")[0], []).extend(cached(work / f"spoken/{name}-{number}", say))
     return clips

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from companion.voice.spectrum import WORDS
+from companion.voice.spectrum import CALLS, WORDS
 
 DICTIONARY = Path("/usr/share/pocketsphinx/model/en-us/cmudict-en-us.dict")
 VOWELS = dict(
@@ -26,7 +26,6 @@ RHYMES = """fire wire tire liar buyer dire prior pyre sire choir shire dryer fly
 mower sower rower goer thrower lawyer fire liar lover hello lore loner loader lowest lowly hiker hyper hider
 here hair"""
 """One sound apart from a call. Every voice says these far more often than chance would have it."""
-CALLS, MOVES = WORDS[:2], WORDS[2:]
 STAND_INS = ("up", "down")
 """The net learns these as it learns the calls, from synthetic voices alone. Hundreds of real speakers can test them."""
 LEARNT = (*WORDS, *STAND_INS)
