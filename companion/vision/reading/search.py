@@ -74,9 +74,8 @@ class Search:
         self, outline: Candidate, length: float, known: list[Patch], alone: bool, *, briefly: bool
     ) -> list[Detection]:
         first = self.namer.name(self.picture, outline, self.v_is_queen) if outline.on_top[0] > 0 else None
-        if (first and max(first.confidence, first.no_index * first.uncovered) >= PLAIN_CONFIDENCE) or self._can_wait(
-            first
-        ):
+        plain = first and max(first.confidence, first.no_index * first.uncovered) >= PLAIN_CONFIDENCE
+        if first and (plain or self._can_wait(first)):
             return [first]
         mirrored = first is not None and first.mirrored > 0.5
         candidates = self._candidates(outline.card.centre, length, 1, mirrored, known)
@@ -94,8 +93,9 @@ class Search:
             found.append(first if whole else replace(first, uncovered=min(first.uncovered, UNCONFIRMED)))
         return found
 
-    def _can_wait(self, card: Detection | None) -> bool:
-        return self.hasty and card is not None and card.handled > IN_A_HAND and card.presence > 0.25
+    def _can_wait(self, card: Detection) -> bool:
+        """Says whether a card is in a hand, and so will be read again, and more easily, once it is let go."""
+        return self.hasty and card.handled > IN_A_HAND and card.presence > 0.25
 
     def _candidates(
         self, centre: complex, length: float, turn: complex, mirrored: bool, known: list[Patch]
