@@ -159,7 +159,7 @@ class PileJudge:
         seen_coming = max(unmoved * _ramp(covered, 0.93, 0.98), _ramp(covered, 0.992, 0.999) * (came > 0.5))
         seen_coming *= w.most_for_a_twin * seen.alone * _ramp(card.detection.uncovered, 0.6, 0.9)
         score = min(unmoved * shifted * (strong + min(weak, w.worth_asking)) + seen_coming, w.most_for_a_twin)
-        if paper > SECOND_CARD and left < 0.15 + stayed and not corners:
+        if paper > SECOND_CARD and left < 0.12 + stayed and not corners and self._seen.carried == 1:
             # A second card was seen on its way, so a question is due even if it has landed almost exactly.
             return max(score, w.worth_asking + w.resembles * _ramp(in_place, 0.93, 0.99))
         return score
