@@ -14,6 +14,7 @@ Sound = NDArray[Any]
 
 RATE = 16_000
 FRAME, HOP, BANDS = 512, 160, 40
+FREQUENCIES = FRAME // 2 + 1
 LOWEST, HIGHEST = 100, 6000
 """The bands lie between these frequencies, in hertz."""
 FLOOR = 1e-7

@@ -11,7 +11,19 @@ import numpy as np
 import onnxruntime
 
 from companion.ports import Word
-from companion.voice.spectrum import CHECKED_FRAMES, FRAME, HOP, MOVES, RATE, STEP, WORDS, Sound, bands_of, power_of
+from companion.voice.spectrum import (
+    CHECKED_FRAMES,
+    FRAME,
+    FREQUENCIES,
+    HOP,
+    MOVES,
+    RATE,
+    STEP,
+    WORDS,
+    Sound,
+    bands_of,
+    power_of,
+)
 
 MODELS = Path(__file__).with_name("models")
 HINT = 0.01
@@ -44,7 +56,7 @@ class Spotter:
         self._quick, self._careful = _net(models / "quick.onnx"), _net(models / "careful.onnx")
         self._sure = {word: SURE_OF_A_MOVE if word in MOVES else sure for word in words}
         self._unheard: Sound = np.zeros(FRAME - HOP, np.float32)
-        self._power = np.zeros((FRAMES_HEARD, FRAME // 2 + 1), np.float32)
+        self._power = np.zeros((FRAMES_HEARD, FREQUENCIES), np.float32)
         self._samples = 0
         self._sure_at = dict.fromkeys(words, -math.inf)
 

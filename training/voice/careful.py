@@ -15,13 +15,12 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 from torch.nn import functional
 
-from companion.voice.spectrum import CHECKED_FRAMES, FRAME, HOP, MOVES, RATE
+from companion.voice.spectrum import CHECKED_FRAMES, FRAME, FREQUENCIES, HOP, MOVES, RATE
 from training.fit import NATIVE_BFLOAT16
 from training.voice.rooms import LENGTH, Rooms, Said, looked_up, patchy, powers_of, uneven_time, wandering
 from training.voice.whisper import WIDTH, Decoder, Encoder, beginning_of
 from training.voice.words import LEARNT
 
-FREQUENCIES = FRAME // 2 + 1
 SAMPLES = (CHECKED_FRAMES - 1) * HOP + FRAME
 DUE, SPARED = (0.1, 0.4), (-0.12, 0.35)
 """A word must be reported between these seconds after its end, and may be this much earlier or later."""

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.vision.geometry import Image, Points
+from companion.vision.geometry import Image, Points, quantile
 from companion.vision.markers import face
 
 Homography = NDArray[Any]
@@ -49,7 +49,7 @@ def wholeness(grey: Image, pose: Homography) -> float:
     lines = []
     for corner, side in enumerate(_sides(grey, pose)):
         stretches = cv2.blur(side, (int(SHORTEST_GAP_MM * SAMPLES_PER_MM), 1))
-        grain = _quantile(stretches[_LINE - 3 * curl : _LINE + 3 * curl].ravel(), 0.25)
+        grain = quantile(stretches[_LINE - 3 * curl : _LINE + 3 * curl].ravel(), 0.25)
         lines.append(
             (stretches[_LINE - curl : _LINE + curl + 1].max(axis=0) - grain)[
                 _in_view(grey, _along(corner, side.shape[1]), pose)
@@ -60,7 +60,7 @@ def wholeness(grey: Image, pose: Homography) -> float:
         return 0.0
     lines = [line for line in lines if len(line)]
     # Each side has its own standard, since a moving card blurs two sides more than the others.
-    usual = [_quantile(line, 0.6) for line in lines]
+    usual = [quantile(line, 0.6) for line in lines]
     least_usual = max(FAINTEST_LINE, max(usual) / 2)
     palest = min(line.min() / max(each, least_usual) for line, each in zip(lines, usual, strict=True))
     return float(np.interp(palest, (BROKEN, WHOLE), (0, 1))) * min(in_view, 1)
@@ -104,9 +104,3 @@ def _in_view(grey: Image, on_card: Points, pose: Homography) -> NDArray[np.bool_
     points = cv2.perspectiveTransform(on_card[None], pose)[0]
     edge = float(np.linalg.norm(points[-1] - points[0])) / len(points) * SAMPLES_PER_MM * WIDEST_LINE_MM / 2
     return np.asarray(((points >= edge) & (points < np.array(grey.shape[::-1]) - edge)).all(axis=1))
-
-
-def _quantile(values: NDArray[Any], share: float) -> float:
-    """Gives a quantile, many times quicker than numpy's own on so few values."""
-    place = int(share * len(values))
-    return float(np.partition(values, place)[place])
