@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -13,12 +12,14 @@ from selenium.common import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from testbed.waiting import comes_true
 from tests.browser.layout import FIND
 from tests.browser.screens import PATIENCE_MS, TAP_CLOCK, post
 
 pytestmark = pytest.mark.slow
 GECKODRIVER = shutil.which("geckodriver", path=f"{Path(__file__).parents[2] / '.gecko/bin'}:{os.environ['PATH']}")
+# A card is narrow while it turns over, and these browsers can't be told to reduce motion.
+AT_REST = f"""const moving = document.getAnimations().some((one) => one.effect.getComputedTiming().endTime < Infinity);
+    return moving ? null : [({FIND})('.screen')];"""
 
 
 def firefox(_):
@@ -79,9 +80,8 @@ class Window:
             return words in driver.find_element(By.CSS_SELECTOR, selector).get_property("textContent")
 
         self._until(shown, words)
-        misplaced = partial(self._driver.execute_script, f"return ({FIND})('.screen')")
-        comes_true(lambda: not misplaced(), PATIENCE_MS / 1000)  # a card is narrow while it turns over
-        assert misplaced() == []
+        (misplaced,) = self._until(lambda driver: driver.execute_script(AT_REST), "the screen's coming to rest")
+        assert misplaced == []
 
 
 def test_a_guest_joins_and_plays_beside_the_host_and_the_television(site, table, driver):
