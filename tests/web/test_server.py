@@ -1,5 +1,6 @@
 """Connections that stall, and stopping."""
 
+import select
 import socket
 import threading
 from contextlib import ExitStack
@@ -8,6 +9,7 @@ import pytest
 
 from companion.web.access.codes import Role
 from companion.web.server import connections, gateway
+from testbed.clients import PAST_THE_WARNING
 from testbed.servers import running
 from testbed.waiting import PATIENCE, eventually
 
@@ -55,6 +57,26 @@ def test_a_screen_that_stops_reading_is_dropped(site, host, monkeypatch):
 
         assert eventually(dropped)
     assert host.start()
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_browser_that_asks_again_as_the_server_hangs_up_is_no_fault(tmp_path, monkeypatch):
+    monkeypatch.setattr(connections.Connections, "drop_idle", lambda _: None)  # as if it were still being answered
+
+    def ask_again():
+        while not screen.recv(9999).endswith(b"0\r\n\r\n"):
+            pass
+        select.select([screen], [], [], PATIENCE)  # for the server's goodbye, which is left unread
+        screen.sendall(request)
+
+    request = b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n"
+    with running(tmp_path) as site:
+        screen = PAST_THE_WARNING.wrap_socket(socket.create_connection(("127.0.0.1", site.https_port)))
+        screen.sendall(request)
+        assert screen.recv(9999).startswith(b"HTTP/1.1 200")
+        (browser := threading.Thread(target=ask_again)).start()
+    browser.join()
+    screen.close()
 
 
 def test_stopping_among_open_connections_frees_the_port_and_leaves_no_thread(tmp_path, caplog):

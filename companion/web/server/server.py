@@ -75,7 +75,11 @@ class Server:
 
     def _run(self) -> None:
         with closing(self._gateway), asyncio.Runner(loop_factory=lambda: self._loop) as runner:
-            runner.run(serve(self._gateway, self._settings, shutdown_trigger=self._until_stopped))  # type: ignore[arg-type]
+            try:
+                runner.run(serve(self._gateway, self._settings, shutdown_trigger=self._until_stopped))  # type: ignore[arg-type]
+            except ssl.SSLError:  # Hypercorn's last act passes this on, if a browser spoke as it was hung up on
+                if not self._stop.is_set():
+                    raise
 
     async def _until_stopped(self) -> None:
         await self._stop.wait()
