@@ -6,7 +6,6 @@ from shutil import which
 
 import pytest
 
-from tests.vision.clips import reader
 from training.gate import TIMINGS, film_deal, frames_of, reported, scored
 from training.render.art import load_art
 from training.render.gathering import SHEETS
@@ -34,6 +33,6 @@ def test_rowdy_deals_of_art_that_training_never_saw_score_well_at_every_frame_ti
     total = Counter()
     for deal in (film_deal(art, seed) for seed in SEEDS):
         for timing in TIMINGS:
-            total += scored([code for code, _ in deal.laid], reported(frames_of(deal, timing), reader()))
+            total += scored([code for code, _ in deal.laid], reported(frames_of(deal, timing)))
     assert total["lost"] + total["doubled"] + total["wrong"] <= MOST_FAULTS, total
     assert total["asked"] + total["asked needlessly"] <= MOST_QUESTIONS, total

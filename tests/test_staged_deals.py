@@ -146,7 +146,7 @@ def test_the_card_on_a_screen_beside_the_pile_counts_nothing(scale):
 
 def test_a_better_look_renames_a_card_and_adds_none():
     class Misreading:
-        wrong, covered = True, reader().covered
+        wrong = True
 
         def cards_in(self, *arguments):
             found = reader().cards_in(*arguments)

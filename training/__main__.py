@@ -59,7 +59,7 @@ def _save(work: Path, settings: object, step: int, learners: dict[str, Learner])
 @click.option("--work", default="build/training", type=click.Path(path_type=Path), help="For the art and results.")
 @click.option("--workers", default=(os.cpu_count() or 1) - 1, help="Extra processes that render.")
 def main(names: tuple[str, ...], seed: int, steps: int, rate: float, start: Path, work: Path, workers: int) -> None:
-    """Trains the named nets, or all four, into WORK/models. After an interruption, run the same command again."""
+    """Trains the named nets, or all five, into WORK/models. After an interruption, run the same command again."""
     cv2.setNumThreads(1)
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -73,7 +73,7 @@ def main(names: tuple[str, ...], seed: int, steps: int, rate: float, start: Path
     rng = np.random.default_rng([seed, saved["step"]])
     numbers = range(saved["step"] // STEPS_PER_LOT, steps // STEPS_PER_LOT + LOTS_AHEAD + 2)
     supply = lots(recipes, load_art(work / "art", "training"), seed, numbers, workers)
-    stores = {name: Store(examples, rng, device) for name, examples in next(supply).items()}
+    stores = {name: Store(recipes[name], examples, rng, device) for name, examples in next(supply).items()}
     _stock(stores, islice(supply, min(LOTS_AHEAD, steps - saved["step"])))
     (work / "models").mkdir(parents=True, exist_ok=True)
     learners = {}

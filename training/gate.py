@@ -18,7 +18,6 @@ import cv2
 from companion.engine.cards import CODES
 from companion.ports import Arrival
 from companion.vision.geometry import Image
-from companion.vision.reading.detection import Reader
 from companion.vision.reading.nets import MODELS
 from companion.vision.reading.reader import CardReader
 from companion.vision.sources.frame import Frame, JpegFrame
@@ -95,9 +94,9 @@ def frames_of(deal: Deal, timing: str) -> Iterator[Frame]:
             yield JpegFrame(deal.jpegs[number], number / RATE + rng.uniform(0, 0.005))
 
 
-def reported(frames: Iterator[Frame], reader: Reader) -> list[str | None]:
+def reported(frames: Iterator[Frame], models: Path = MODELS) -> list[str | None]:
     """Gives each card that the table would end up with, or None where it would ask."""
-    watcher, cards = Watcher(reader), dict[str, str | None]()
+    watcher, cards = Watcher(CardReader(models=models), models), dict[str, str | None]()
     for moment in filter(None, map(watcher.notice, frames)):
         for seen in watcher.read(moment):
             if seen.arrival is Arrival.LAID or (seen.arrival is not Arrival.UNCOVERED and seen.placement not in cards):
@@ -123,13 +122,13 @@ def scored(laid: Sequence[str], named: Sequence[str | None]) -> Counter[str]:
 @click.option("--work", default="build/training", type=click.Path(path_type=Path))
 def main(first: int, count: int, models: Path, work: Path) -> None:
     cv2.setNumThreads(1)
-    reader, art = CardReader(models=models), load_art(work / "art", "held-out")
+    art = load_art(work / "art", "held-out")
     totals = {timing: Counter[str]() for timing in TIMINGS}
     for seed in range(first, first + count):
         deal = film_deal(art, seed)
         laid = [code for code, _ in deal.laid]
         for timing, total in totals.items():
-            total += scored(laid, named := reported(frames_of(deal, timing), reader))
+            total += scored(laid, named := reported(frames_of(deal, timing), models))
             if named != laid:
                 click.echo(f"seed {seed}, {timing}: {' '.join(deal.story)}")
                 click.echo(f"  reported {' '.join(each or '?' for each in named)}")

@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from companion.vision.reading.layout import FACE_HEADS, INDEX_HEADS
+from companion.vision.tracking.comparison import Change
 from training.samples import ANY, UNKNOWN
 
 Parts = dict[str, Tensor]
@@ -73,3 +74,8 @@ def face_loss(answer: Tensor, target: Tensor) -> Parts:
         "corners": 2 * _weighted((said_corners - corners).abs(), weight[:, 0]),
         "edges": 2 * functional.binary_cross_entropy_with_logits(said_edges, edges),
     }
+
+
+def change_loss(answer: Tensor, target: Tensor) -> Parts:
+    maps = functional.binary_cross_entropy_with_logits(answer[:, len(Change) :], target[:, 1:])
+    return _choices(answer, target[:, :1], {"change": len(Change)}) | {"maps": 8 * maps}

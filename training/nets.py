@@ -1,4 +1,4 @@
-"""The shapes of net: a map of points over a picture, and classifiers of one cut-out."""
+"""The shapes of net: a map of points over a picture, classifiers of one cut-out, and one that compares two."""
 
 from __future__ import annotations
 
@@ -9,6 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from companion.engine.cards import RANKS, SUITS
+from companion.vision.reading.layout import MID_GREY
+from companion.vision.tracking.comparison import Change
 
 FEATURES = 128
 
@@ -99,3 +101,22 @@ class Outliner(Classifier):
         coarse = self.body[3:](fine).flatten(1)
         answers = [self.head(self.dense(coarse)), self.head_corners(self.placing(coarse))]
         return torch.cat([*answers, self.head_edges(fine).flatten(1)] if self.training else answers, 1)
+
+
+class Comparer(nn.Module):
+    """Gives a score for each `Change`, from the three pictures of a `comparison`.
+
+    In training it also maps what has stayed the same, which teaches it to compare sooner than the verdict would.
+    """
+
+    def __init__(self, widths: tuple[int, ...]) -> None:
+        super().__init__()
+        stages = [nn.Sequential(conv(a, b, 2), Residual(b)) for a, b in pairwise(widths)]
+        self.body = nn.Sequential(conv(9, widths[0], 2, 4), *stages, conv(widths[-1], 64, size=1))
+        self.head = nn.Linear(64, len(Change))
+        self.head_maps = nn.Sequential(nn.Conv2d(widths[2], 4 * 4, 1), nn.PixelShuffle(2))
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        fine = self.body[:3](pixels / MID_GREY - 1)
+        answer: Tensor = self.head(self.body[3:](fine).mean((2, 3)))
+        return torch.cat([answer, self.head_maps(fine).flatten(1)], 1) if self.training else answer

@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 import numpy as np
 import onnx
+import torch
 from onnxruntime import quantization
 
 from companion.vision.geometry import Image
@@ -15,18 +16,16 @@ from training.blend import blended
 from training.packing import pack_first_layer
 from training.recipes import RECIPES
 from training.render.art import load_art
-from training.retouching import retouched
-from training.supply import lots
+from training.supply import Store, lots
 
-LOTS = 3
+LOTS, EXAMPLES = 3, 600
 
 
 class _Examples(quantization.CalibrationDataReader):  # type: ignore[misc]
     """They show how large each layer's values grow."""
 
     def __init__(self, images: Image) -> None:
-        rng = np.random.default_rng(0)
-        self._left = ({"pixels": retouched(rng, image).transpose(2, 0, 1)[None]} for image in images)
+        self._left = ({"pixels": image[None]} for image in images)
 
     def get_next(self) -> dict[str, Image] | None:
         return next(self._left, None)
@@ -62,10 +61,13 @@ def main(work: Path, blend: bool) -> None:
     rendered = list(lots(RECIPES, load_art(work / "art", "training"), 0, range(LOTS), 0))
     (work / "quantised").mkdir(exist_ok=True)
     for trained in (work / "models").glob("*.onnx"):
-        images = np.concatenate([lot[trained.stem][0] for lot in rendered])
+        first, *others = (lot[trained.stem] for lot in rendered)
+        store = Store(RECIPES[trained.stem], first, np.random.default_rng(0), torch.device("cpu"))
+        for examples in others:
+            store.add(examples)
         target = work / "quantised" / trained.name
         onnx.save(blended(trained, MODELS / trained.name) if blend else onnx.load(trained), target)
-        quantise(target, target, images)
+        quantise(target, target, store.draw(EXAMPLES)[0].numpy())
 
 
 if __name__ == "__main__":

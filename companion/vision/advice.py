@@ -11,7 +11,7 @@ from companion.engine.messages import Message
 from companion.vision.blur import CARD_PIXELS, is_blurred
 from companion.vision.geometry import Image, Picture, transformed
 from companion.vision.reading.detection import Detection
-from companion.vision.view import View
+from companion.vision.view import SQUARE_ENOUGH, View
 
 DARK = Message("view_dark", "Too dark: put a lamp on the table, to one side of the pile.")
 GLARE = Message("view_glare", "Glare on the card: move the lamp or tilt the camera.")
@@ -46,7 +46,7 @@ def advise(image: Image, card: Detection | None, view: View | None = None) -> tu
         GLARE: paper < BURNT_OUT - GLARE_ABOVE_PAPER and np.mean(face >= BURNT_OUT) > GLARE_SHARE,
         BLURRED: is_blurred(picture, card.patch),
         FAR: card.length < SMALLEST_CARD * min(frame.size),
-        LOW: abs(view.fitted(corners).lean) > LOWEST,
+        LOW: abs((view if view.misfit(corners) < SQUARE_ENOUGH else view.fitted(corners)).lean) > LOWEST,
         CUT_OFF: ((corners < -slack) | (corners > np.add(frame.size, slack))).any(),
     }
     return tuple(advice for advice, applies in faults.items() if applies)

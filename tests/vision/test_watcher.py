@@ -9,6 +9,7 @@ from companion.engine.cards import CODES
 from companion.ports import Arrival
 from companion.vision.reading.nets import MODELS
 from companion.vision.sources import open_source
+from companion.vision.tracking.judge import WEIGHTS, PileJudge
 from companion.vision.tracking.watcher import Watcher
 from tests.vision.clips import empty, frames, hand_gone, laid, reader, settled, story, watch, watch_stills
 
@@ -55,6 +56,15 @@ def test_fast_dealing_works_at_a_third_of_the_frame_rate():
 def test_a_twin_counts_though_no_frame_shows_it_arriving():
     stills = [empty("twins"), *(settled("twins", number) for number in range(len(laid("twins"))))]
     assert story(watch_stills(stills)) == each_laid_once("twins")
+
+
+def test_a_doubtful_twin_is_asked_about_though_the_next_card_covers_it_at_once(monkeypatch):
+    watcher = Watcher(reader())
+    monkeypatch.setattr(PileJudge, "_added", lambda *_: -WEIGHTS.second_copy)
+    first, twin, third = (settled("twins", number) for number in range(3))
+    shown = [empty("twins")] * 10 + [first] * 10 + [twin] * 3 + [third] * 10
+    seen = [(each.card, each.arrival) for frame, image in enumerate(shown) for each in watcher.see(image, frame / 10)]
+    assert seen == [("9H", Arrival.LAID), ("9H", Arrival.MAYBE_LAID), ("AC", Arrival.LAID)]
 
 
 @pytest.mark.parametrize("name", ["nudges", "lights"])
@@ -118,8 +128,6 @@ def test_a_still_table_is_left_unread():
         def cards_in(self, *arguments):
             self.looks += 1
             return reader().cards_in(*arguments)
-
-        covered = reader().covered
 
     counting, noise = Counting(), np.random.default_rng(0)
     watcher, image = Watcher(counting), settled("plain", 3)

@@ -64,10 +64,6 @@ class MarkerReader:
                 cards += _unread_card(grey, corners, match)
         return sorted(cards, key=lambda card: -card.confidence)
 
-    def covered(self, picture: Picture, corners: Points) -> float:
-        """Always gives 0, since this serves to tell a card from its twin, and these cards have none."""
-        return 0.0
-
 
 def _mended(match: Match) -> dict[str, float]:
     return {f"M{match.index + 1}": CHANCE_BY_WRONG_CELLS[match.wrong_cells]}

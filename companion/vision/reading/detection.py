@@ -99,9 +99,6 @@ class Reader(Protocol):
         hand may be read roughly, since it will be read again.
         """
 
-    def covered(self, picture: Picture, corners: Points) -> float:
-        """Gives the chance that another card lies over a card at these corners. It tells a twin from a nudge."""
-
 
 def top_card(found: Sequence[Detection]) -> tuple[str | None, float]:
     """Gives a still picture's top card, named only when sure, and the confidence, which a rival lowers."""

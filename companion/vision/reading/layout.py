@@ -70,20 +70,28 @@ INDEX_HEADS = _HEADS | {"verdict": 2, "mirrored": 2, "letter": len(Letter)}
 
 
 def packed(image: Image, both_ends: bool = False) -> Image:
-    """Packs a picture for a net: its brightest part made white, with a grey border, in blocks of 2 × 2 pixels.
+    return in_blocks(balanced(image), both_ends)
 
-    With `both_ends`, each block also holds the pixels of a copy that is turned end for end.
-    """
+
+def balanced(image: Image) -> Image:
+    """Makes a picture's brightest part white."""
     height, width = image.shape[:2]
     small = cv2.resize(cv2.resize(image, (width // 2, height // 2)), (width // 4, height // 4))
     blue, green, red = (2 * MID_GREY / (white + 6) for white in small.max(0).max(0).tolist())
-    balanced = cv2.transform(image, np.array(((blue, 0, 0), (0, green, 0), (0, 0, red))))
-    framed = cv2.copyMakeBorder(balanced, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(MID_GREY,) * 3)
+    return cv2.transform(image, np.array(((blue, 0, 0), (0, green, 0), (0, 0, red))))
+
+
+def in_blocks(image: Image, both_ends: bool = False) -> Image:
+    """Packs a picture for a net, with a grey border, in blocks of 2 × 2 pixels.
+
+    With `both_ends`, each block also holds the pixels of a copy that is turned end for end.
+    """
+    framed = cv2.copyMakeBorder(image, 1, 1, 1, 1, cv2.BORDER_CONSTANT, value=(MID_GREY,) * 3)
     # With a fourth channel two pixels fill one 64-bit number, and numpy moves those quickly.
     copies = [cv2.cvtColor(framed, cv2.COLOR_BGR2BGRA)]
     if both_ends:
         copies.append(cv2.flip(copies[0], -1))
-    pairs = [copy.reshape(height + 2, -1, 8).view(np.uint64) for copy in copies]
+    pairs = [copy.reshape(len(framed), -1, 8).view(np.uint64) for copy in copies]
     return np.concatenate([each[row::2] for each in pairs for row in (0, 1)], 2).view(np.uint8)
 
 

@@ -27,8 +27,10 @@ class Net:
         self._session = onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
 
     def __call__(self, *images: Image, both_ends: bool = False) -> Scores:
-        pixels = np.array([packed(image, both_ends) for image in images])
-        return np.asarray(self._session.run(["answer"], {"pixels": pixels})[0])
+        return self.answers([packed(image, both_ends) for image in images])
+
+    def answers(self, packed_images: Sequence[Image]) -> Scores:
+        return np.asarray(self._session.run(["answer"], {"pixels": np.array(packed_images)})[0])
 
 
 def places(heads: Mapping[str, int]) -> dict[str, slice]:

@@ -141,6 +141,3 @@ class CardReader:
         search = _Searches(Picture(image), self._locator, self.namer, FRENCH)
         found = search.every()
         return replace(search, v_is_queen=DUTCH).every() if _v_is_queen(found, FRENCH) == DUTCH else found
-
-    def covered(self, picture: Picture, corners: Points) -> float:
-        return self.namer.glance(picture, Patch.fitted(corners)).covered

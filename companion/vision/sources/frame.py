@@ -77,7 +77,7 @@ class JpegFrame(Frame):
             height, width, *_ = simplejpeg.decode_jpeg_header(jpeg, strict=False)
         except (ValueError, KeyError, IndexError) as error:
             raise BrokenFrame from error
-        if min(width, height) < 1 or jpeg.rfind(JPEG_END) < jpeg.rfind(START_OF_SCAN):
+        if min(width, height) < 1 or jpeg.find(START_OF_SCAN, max(0, jpeg.rfind(JPEG_END))) >= 0:
             raise BrokenFrame
         self._jpeg, self.size, self.nbytes, self.at = jpeg, (width, height), len(jpeg), at
 

@@ -15,7 +15,7 @@ from companion.vision.geometry import Image, quantile
 from companion.vision.sources.frame import Frame
 from companion.vision.sources.live import Device
 
-CHECK_EVERY_S = 0.95
+CHECK_EVERY_S = 1.5
 SETTLE_S = 2.5
 """The camera is given this long to find its own settings."""
 CHANGE_S = 3.0

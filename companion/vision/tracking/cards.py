@@ -13,7 +13,7 @@ import numpy as np
 
 from companion.vision.geometry import Matrix, Patch, Picture, transformed
 from companion.vision.reading.detection import Detection
-from companion.vision.tracking.passage import Passage
+from companion.vision.tracking.changes import Changes
 from companion.vision.tracking.snapshot import Snapshot
 
 AT_REST = 0.08
@@ -23,6 +23,10 @@ RAISED = 1.07
 LOOKS_WEIGHED = 4
 LONGEST_BLINK = 0.7
 """A card that has been out of sight for more seconds than this may have been anywhere meanwhile."""
+DOUBT_WAITS = 0.35
+"""A doubtful ruling must stand for this many seconds."""
+BEYOND_DOUBT = 0.97
+"""A card that is read again and again will seem sure now and then by chance, so a new name takes this much."""
 ALIKE = 8
 """At this `agreement`, two readings are taken for one card's."""
 
@@ -43,7 +47,7 @@ class Look(NamedTuple):
     """This is true if no arm is near the card."""
     carried: bool
     """This is true if an arm has lately been where the card is."""
-    passage: Passage
+    changes: Changes
 
     @property
     def free(self) -> bool:
@@ -103,6 +107,10 @@ def plausibility(card: Detection) -> float:
         return card.uncovered
     like_a_card = min(1, 1.6 * (sum(card.likelihoods.values()) + card.no_index))
     return min(1, card.uncovered * (2.5 if card.named else 1.1)) * like_a_card
+
+
+def is_clear(card: Detection) -> bool:
+    return max(card.likelihoods.values(), default=0) >= BEYOND_DOUBT and card.uncovered >= 0.7
 
 
 def _is_named(card: Detection) -> bool:
@@ -176,7 +184,7 @@ class UnjudgedCard:
         self.last, self.carried = look, max(self.carried, look.carried * (1 - look.free / 2))
         self._looks = [*self._looks[1 - LOOKS_WEIGHED :], now]
         self.detection = _mean(self._looks)
-        if _clarity(look) >= _clarity(self.best):
+        if _clarity(look) >= _clarity(self.best) - 0.1:  # of two good looks, the later shows where it ended
             self.best = look
 
     def take_for(self, *, new: bool) -> None:

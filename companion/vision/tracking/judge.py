@@ -9,8 +9,19 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from companion.vision.tracking.cards import ALIKE, PileCard, UnjudgedCard, agreement, plausibility, size, usual_size
-from companion.vision.tracking.snapshot import Overlap, paper_colour
+from companion.vision.tracking.cards import (
+    ALIKE,
+    DOUBT_WAITS,
+    PileCard,
+    UnjudgedCard,
+    agreement,
+    is_clear,
+    plausibility,
+    size,
+    usual_size,
+)
+from companion.vision.tracking.changes import Odds
+from companion.vision.tracking.snapshot import Snapshot, paper_colour
 
 
 @dataclass(frozen=True)
@@ -27,18 +38,16 @@ class Weights:
     resembles: float = 9.0
     unlike: float = -7.0
     same_face: float = 4.0
-    stayed: float = 24.0
-    came: float = 6.0
-    seen_covered: float = 5.0
-    worth_asking: float = 5.4
-    most_for_a_twin: float = 12.0
-    most_by_edges: float = 8.0
-    faint_edges: float = 0.25
+    twin: float = -2.2
+    seen_coming: float = 1.4
+    plain_change: float = 8.0
+    """The change net is trusted no further than this, and from here on needs no other frame."""
+    only_shown: float = -4.0
     uncovered: float = -3.0
     buried: float = -8.0
     own_place: float = 3.0
     discarded: float = -1.5
-    beneath_unknown: float = -3.0
+    beneath_unknown: float = -1.5
     odd_size: float = 12.0
     screen: float = -10.5
     same_paper: float = 8.0
@@ -50,8 +59,6 @@ class Weights:
 WEIGHTS = Weights()
 NEAR_THE_TOP = 3
 """Nobody takes more cards than this back off the pile in mid-game."""
-SECOND_CARD = 0.25
-"""This much more paper round the pile, as a share of a card, is another card on its way."""
 ELSEWHERE = 0.3
 """A card is elsewhere if it is more than this many card lengths away."""
 
@@ -109,14 +116,16 @@ class PileJudge:
         touched = [card for card in cards if card.is_open and card.patch.overlaps(seen.patch)]
         self._under = max(touched, key=lambda card: seen.patch.share_under(card.patch), default=None)
         self._in_place: Callable[[PileCard], float] = cache(lambda card: card.snapshot.likeness_in_place(self._picture))
-        self._came_later = cache(self._order)
-        self._overlap: Callable[[PileCard], Overlap] = cache(
-            lambda card: card.snapshot.overlap(self._picture, seen.detection.corners)
+        changes = seen.last.changes
+        self._change: Callable[[PileCard], Odds] = cache(
+            lambda card: changes.since(card.snapshot, self._picture, seen.detection.corners)
         )
+        self._passing: Callable[[PileCard], Odds] = cache(lambda card: changes.in_passing(card.snapshot, seen.last.at))
 
     def rule(self) -> Ruling:
         """Gives the best explanation. A new card that is only close to the best is given too, to be asked about."""
-        best, second, *_ = ranked = self.hypotheses()
+        best, *_ = ranked = self.hypotheses()
+        second = next(each for each in ranked if each[1:] != best[1:])
         new = next(each for each in ranked if each.explanation is Explanation.NEW)
         rival = next(each for each in ranked if each.explanation not in (Explanation.NEW, Explanation.NOTHING))
         lead, margin = new.score - rival.score, self._w.margin
@@ -124,62 +133,69 @@ class PileJudge:
         if best.explanation in (Explanation.NOTHING, Explanation.SCREEN):
             return Ruling(best.explanation, None, plain, close=False, new_if_any=lead > 0)
         # A close case is no question if the deck has no such card to deal.
-        if lead > (margin if new.score < self._w.no_copy + 1 and rival.card else -margin):
+        if lead > (margin if self._new() < self._w.no_copy + 1 and rival.card else -margin):
             return Ruling(Explanation.NEW, None, plain, close=lead <= margin, new_if_any=True)
         return Ruling(rival.explanation, rival.card, plain, close=False, new_if_any=False)
 
+    def rule_under(self, later: UnjudgedCard) -> Ruling | None:
+        """Rules on a card that a later one has hidden before it could count. Gives None unless it was new."""
+        laid = self._was_laid(later)
+        if laid < -self._w.margin or (ruling := self.rule()).explanation is not Explanation.NEW:
+            return None
+        return ruling._replace(close=ruling.close or laid <= self._w.margin)
+
     def hypotheses(self) -> list[Hypothesis]:
         """Gives every explanation that is worth a thought, best first."""
-        found = [Hypothesis(self._new(), Explanation.NEW), *self._known(), *self._beneath()]
+        new, known = self._new(), list(self._known())
+        found = [Hypothesis(new, Explanation.NEW), *known, *self._twin(known, new), *self._beneath()]
         found += [
             Hypothesis(self._not_on_top(found), Explanation.NOTHING),
             Hypothesis(self._screen(), Explanation.SCREEN),
         ]
         return sorted(found, key=lambda each: -each.score)
 
-    def _is_twin_of(self, card: PileCard) -> float:
-        """Scores the card in view's lying on this card. A card that was only nudged leaves some of its place bare."""
-        w, in_place, seen = self._w, self._in_place(card), self._seen.last
-        if not (seen.free and card.detection.handled < 0.15):
-            return 0
-        corners = len(card.snapshot.ends_in(self._picture, 1))
-        if corners == 2 or (corners and in_place > 0.97):  # a card lying on it would hide one
-            return 0
-        stayed, left, _, came = self._overlap(card)
-        unmoved, shifted = 1 - _ramp(left, 0.01, 0.05 + stayed / 10), 1 - _ramp(in_place, 0.86, 0.95)
-        # A card that was lifted and put back may give the weak signs too, so by themselves they only raise a question.
-        strong, weak = min(w.stayed * stayed * (came > 0.01), w.most_for_a_twin), w.came * came
-        if any(other.cover is card and self._is_copy_of_top(other) for other in self._cards):
-            strong = weak = 0  # a nudge shows its own copy where it was
-        if unmoved * shifted * strong >= w.most_for_a_twin or self._new() <= w.no_copy + w.moved:
-            return unmoved * shifted * strong
-        covered, paper, sudden = seen.passage.approach_to(card.snapshot)
-        weak += w.worth_asking * (sudden or covered > 0.7)
-        # A hand on a pile can pass for a card, so if the one beneath has moved it takes near certainty.
-        seen_coming = max(unmoved * _ramp(covered, 0.93, 0.98), _ramp(covered, 0.992, 0.999) * (came > 0.5))
-        seen_coming *= w.most_for_a_twin * seen.alone * _ramp(card.detection.uncovered, 0.6, 0.9)
-        score = min(unmoved * shifted * (strong + min(weak, w.worth_asking)) + seen_coming, w.most_for_a_twin)
-        if paper > SECOND_CARD and left < 0.12 + stayed and not corners and self._seen.carried == 1:
-            # A second card was seen on its way, so a question is due even if it has landed almost exactly.
-            return max(score, w.worth_asking + w.resembles * _ramp(in_place, 0.93, 0.99))
-        return score
+    def _was_laid(self, later: UnjudgedCard) -> float:
+        """Scores its lying under a later card, as against its being that card, or only shown."""
+        w, seen, look, top = self._w, self._seen, self._seen.last, self._newest
+        if (
+            agreement(self._likelihoods, later.detection.likelihoods) >= 1
+            or not later.patch.overlaps(seen.patch)
+            or Snapshot(look.picture, seen.detection.corners).likeness_in_place(later.last.picture)
+            >= (0.9 if look.free else 0.7)
+        ):
+            return -math.inf
+        rested = look.free and look.still and later.since - seen.since > DOUBT_WAITS
+        down = seen.sure and (look.free or (is_clear(seen.detection) and not seen.is_raised(self._cards)))
+        # If it was taken back, the card beneath would usually have shown again.
+        stayed = (top is None or top.seen_at < look.at) and later.since - look.at > DOUBT_WAITS
+        return w.only_shown * (1 - 2 * (rested or down) - (stayed and seen.sure and seen.detection.uncovered >= 0.5))
 
-    def _order(self, card: PileCard) -> float:
+    def _came_later(self, card: PileCard) -> float:
         """Scores the card in view's having been laid on this card, or below 0 its having lain under it all along."""
-        stayed, left, waited, came = overlap = self._overlap(card)
-        w, passage = self._w, self._seen.last.passage
-        score = w.most_by_edges * (stayed + came - waited - left) / (sum(overlap) + w.faint_edges)
-        if abs(score) > w.seen_covered or not self._seen.last.free or card is not self._newest:
-            return score
-        carried_off = any(
-            agreement(each.likelihoods, card.detection.likelihoods) > ALIKE
-            and plausibility(each) > 0.25
-            and each.patch.gap_to(card.patch) > ELSEWHERE
-            for each in passage.away_from(card.snapshot)
-        )
-        return score + w.seen_covered * (
-            -1 if carried_off else passage.approach_to(card.snapshot).covered * (1 - _ramp(left, 0, 0.15))
-        )
+        w, now = self._w, self._change(card)
+        score = (now.added - now.removed) / 2
+        if abs(score) < w.plain_change and card is self._newest:
+            passing = self._passing(card)
+            score += max(passing.added, 0) - max(passing.removed, 0)
+        return min(max(score, -w.plain_change), w.plain_change)
+
+    def _twin(self, known: Sequence[Hypothesis], new: float) -> Iterator[Hypothesis]:
+        """Scores its being another copy of the card in whose place it lies, which it would look just as much like."""
+        w, card = self._w, self._under
+        same = next((each.score for each in known if each.card is card), -math.inf)
+        if card is None or same < new - w.margin or new < w.elsewhere_too or not self._seen.last.free:
+            return
+        if len(card.snapshot.ends_in(self._picture, 1)) < 2:  # a card lying on it would hide a corner
+            yield Hypothesis(same + min(new, w.second_copy) + min(self._added(card), w.plain_change), Explanation.NEW)
+
+    def _added(self, card: PileCard) -> float:
+        """Scores a card's having been added to this one, by how the pile lies now and by the frames in between."""
+        w, added = self._w, self._change(card).added
+        if abs(added) > w.plain_change:
+            return added
+        # The next card, if it is on its way, shows in those frames too.
+        on_its_way = min(-added, self._seen.last.changes.since(card.snapshot, self._picture).added)
+        return w.twin + added + w.seen_coming * (self._passing(card).added - max(on_its_way, 0))
 
     def _reads_as(self, likelihoods: Mapping[str, float]) -> float:
         return math.log(agreement(self._likelihoods, likelihoods) + self._w.slip)
@@ -212,16 +228,14 @@ class PileJudge:
         if card.fills(seen.patch) and snapshot.is_untouched(self._picture):
             return 2 * w.resembles
         if card.fills(seen.patch) and (resembles := self._resembles(card, reads)):
-            return w.resembles * resembles - (self._is_twin_of(card) if reads > 1 else 0)
+            return w.resembles * resembles
         if card.patch.gap_to(seen.patch) > ELSEWHERE and snapshot.ends_in(self._picture):
             return w.elsewhere_too
         like, named = snapshot.likeness_at(self._picture, seen.patch), seen.sure and card.named
         score = w.moved if named else w.moved + w.unlike * (1 - _ramp(like, 0.5, 0.85))
-        if card is not self._under or (named and reads < 0 and like < 0.88):
-            return score
-        left = _ramp(self._overlap(card).left - self._overlap(card).stayed, 0, 1)
-        score += w.same_face * left * _ramp(like, 0.85, 0.93) * (reads < 1)
-        return score - (0 if named and reads < 1 else self._is_twin_of(card) * _ramp(like, 0.6, 0.8))
+        if card is self._under and reads < 1 and like > 0.85:  # it was moved, and one of the two readings is wrong
+            score += w.same_face * _ramp(like, 0.85, 0.93) * _ramp(-self._change(card).added, 0, w.same_face)
+        return score
 
     def _resembles(self, card: PileCard, reads: float) -> float:
         """Says from 0 to 1 how surely the card's place shows the same face, in whatever light and focus."""
@@ -250,7 +264,7 @@ class PileJudge:
         own_place = _ramp(self._in_place(card), 0.8, 0.95)
         score += w.own_place * (own_place if top.old else 2 * own_place - 1)
         if self._under is top:
-            hopeless = score + reads + self._w.most_by_edges / 2 < self._new()
+            hopeless = score + reads + self._w.plain_change / 2 < self._new()
             score -= 0 if hopeless else self._came_later(top)
         return score
 
@@ -259,10 +273,8 @@ class PileJudge:
         if (card := self._under) and card.on_unknown and (card.old or not travelled):
             if self._reads_as(card.detection.likelihoods) > math.log(ALIKE):
                 return
-            left = _ramp(self._overlap(card).left - self._overlap(card).stayed, 0, 1)
             yield Hypothesis(
-                self._w.beneath_unknown * (0 if card.uncovered else (1 - left) * 2 / 3 if card.old else 1)
-                - self._came_later(card),
+                self._w.beneath_unknown * (0 if card.uncovered else 1 / 3 if card.old else 1) - self._came_later(card),
                 Explanation.BENEATH,
             )
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -15,9 +16,9 @@ from companion.vision.geometry import Patch, Picture, Points, Region, transforme
 from companion.vision.markers.mat import CARD_ON_MAT, active_place
 from companion.vision.reading.detection import Detection, Reader
 from companion.vision.tracking.cards import ALIKE, AT_REST, Look, PileCard, agreement, plausibility, size, usual_size
+from companion.vision.tracking.changes import Changes
 from companion.vision.tracking.motion import CameraMotion
 from companion.vision.tracking.noticer import LATELY, Moment
-from companion.vision.tracking.passage import Passage
 from companion.vision.tracking.pile import Pile
 from companion.vision.tracking.snapshot import is_face, paper_colour
 from companion.vision.view import View, ViewLearner
@@ -45,9 +46,9 @@ class Scene(NamedTuple):
 
 
 class Looker:
-    def __init__(self, reader: Reader, pile: Pile) -> None:
+    def __init__(self, reader: Reader, pile: Pile, models: Path) -> None:
         self.area: Points | None = None
-        self.passage = Passage(reader, lambda frame: self.view.straighten(frame))
+        self.changes = Changes(models, lambda frame: self.view.straighten(frame))
         self._reader, self._pile = reader, pile
         self._views, self._motion = ViewLearner(reader, (0, 0)), CameraMotion()
         self._mat: Points | None = None
@@ -73,11 +74,11 @@ class Looker:
             card = replace(card, handled=1.0)
         outline, around = self.in_frame(card), self.in_frame(card.patch.part(-0.3, -0.2, 1.3, 1.2))
         still, alone = moment.is_still_in(outline), not moment.has_arm_over(around)
-        return Look(card, scene.picture, moment.frame.at, still, alone, moment.had_arm_over(outline), self.passage)
+        return Look(card, scene.picture, moment.frame.at, still, alone, moment.had_arm_over(outline), self.changes)
 
     def read(self, moment: Moment) -> Scene:
         frame, at = Picture(moment.frame.image), moment.frame.at
-        self.passage.add(moment)
+        self.changes.add(moment)
         self._changed_at = at if moment.changed else self._changed_at
         if frame.size != self.view.size:
             self._pile.move(self.view.back)
@@ -212,7 +213,7 @@ class Looker:
             top.named
             and len(top.snapshot.ends_in(scene.picture, 1)) == 2
             and not is_blurred(scene.picture, top.patch)
-            and self._reader.covered(scene.picture, top.patch.corners) < 0.5
+            and self.changes.since(top.snapshot, scene.picture).added < 0
         )
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from enum import IntEnum
 from statistics import median
 from typing import NamedTuple
 
@@ -13,14 +12,15 @@ import numpy as np
 
 from companion.ports import Arrival
 from companion.vision.geometry import Matrix, Picture
-from companion.vision.reading.detection import Detection
 from companion.vision.tracking.cards import (
     ALIKE,
+    DOUBT_WAITS,
     LONGEST_BLINK,
     Look,
     PileCard,
     UnjudgedCard,
     agreement,
+    is_clear,
     new_placement,
     plausibility,
     size,
@@ -31,11 +31,9 @@ from companion.vision.tracking.snapshot import Snapshot
 REMEMBERED = 120
 HOPELESS = 0.15
 """A candidate that is less plausible than this is neither judged nor looked for again."""
-BEYOND_DOUBT = 0.97
-"""A card that is read again and again will seem sure now and then by chance, so a new name takes this much."""
 
 # Seconds, of the source's own time.
-DOUBT_WAITS, HAND_WAITS, DOUBTFUL_HAND_WAITS = 0.35, 0.9, 3.0
+HAND_WAITS, DOUBTFUL_HAND_WAITS = 0.9, 3.0
 OUT_OF_SIGHT = 2.0
 QUICKEST_SHUFFLE = 5.0
 
@@ -44,14 +42,6 @@ class News(NamedTuple):
     card: PileCard
     arrival: Arrival
     since: float
-
-
-class Landed(IntEnum):
-    NO, PERHAPS, SURELY = range(3)
-
-
-def _is_clear(card: Detection) -> bool:
-    return max(card.likelihoods.values(), default=0) >= BEYOND_DOUBT and card.uncovered >= 0.7
 
 
 class Pile:
@@ -151,10 +141,8 @@ class Pile:
         if ruling.explanation is Explanation.NEW:
             # A card that a hand hid until the next one landed is late, but it isn't lost.
             for earlier in [each.at_its_best() for each in self.waiting if each.best.at < seen.since]:
-                if landed := self._had_landed(earlier, seen):
-                    theirs = PileJudge(earlier, self.cards, self.knowledge).rule()
-                    if theirs.explanation is Explanation.NEW:
-                        yield from self._act(earlier, theirs._replace(close=theirs.close or landed is Landed.PERHAPS))
+                if theirs := PileJudge(earlier, self.cards, self.knowledge).rule_under(seen):
+                    yield from self._act(earlier, theirs)
         yield from self._act(seen, ruling)
 
     def _waits_its_turn(self, seen: UnjudgedCard) -> bool:
@@ -174,24 +162,6 @@ class Pile:
             )
         )
 
-    def _had_landed(self, earlier: UnjudgedCard, later: UnjudgedCard) -> Landed:
-        """Says whether a candidate that was never counted is a card of its own, which the later one now lies on."""
-        look, detection, top = earlier.last, earlier.detection, self.newest
-        if (
-            (top and agreement(detection.likelihoods, top.detection.likelihoods) > ALIKE)
-            or agreement(detection.likelihoods, later.detection.likelihoods) >= 1
-            or not later.patch.overlaps(earlier.patch)
-            or Snapshot(look.picture, detection.corners).likeness_in_place(later.last.picture)
-            >= (0.9 if look.free else 0.7)
-        ):
-            return Landed.NO
-        at_rest = look.free and look.still and later.since - earlier.since > DOUBT_WAITS
-        if at_rest or (earlier.sure and (look.free or (_is_clear(detection) and not earlier.is_raised(self.cards)))):
-            return Landed.SURELY
-        # It may have been taken back, but then the card beneath would usually have shown again.
-        covered_since = (top is None or top.seen_at < look.at) and later.since - look.at > DOUBT_WAITS
-        return Landed.PERHAPS if covered_since and earlier.sure and detection.uncovered >= 0.5 else Landed.NO
-
     def _is_ready(self, seen: UnjudgedCard, ruling: Ruling) -> bool:
         """Says whether a ruling can be acted on. A plain one needs one look, and any other must stand for a while."""
         detection, card = seen.detection, ruling.card
@@ -199,7 +169,7 @@ class Pile:
         if plain and ruling.explanation is Explanation.NEW:
             if seen.last.free and not self._waits_its_turn(seen):
                 return (
-                    _is_clear(detection) and (seen.last.still or not seen.is_raised(self.cards))
+                    is_clear(detection) and (seen.last.still or not seen.is_raised(self.cards))
                 ) or seen.free_for > 0
             if self.cards and not seen.is_raised(self.cards) and seen.still_for >= HAND_WAITS:
                 return True
@@ -278,12 +248,11 @@ class Pile:
             return
         if top and card is not top and not card.is_open and not put_back and top.patch.overlaps(seen.patch):
             self._take_off(self.cards[self.cards.index(card) + 1 :], seen)
-        stayed = card.snapshot.likeness_in_place(seen.last.picture) > 0.9
-        card.snapshot = Snapshot(seen.last.picture, detection.corners, card.snapshot.without if stayed else None)
+        card.snapshot = Snapshot(seen.last.picture, detection.corners, card.snapshot.without)
         card.taken_off, self.last_clear = False, seen.last.picture
         self.lost_sight &= card is not top
         self._cover_with(card, seen.last.at)
-        clear = _is_clear(detection)
+        clear = is_clear(detection)
         renamed = clear and not (card.named and card.detection.best == detection.best)
         card.detection = (
             detection

@@ -2,10 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import reduce
-from typing import NamedTuple
-
 import cv2
 import numpy as np
 
@@ -21,14 +17,6 @@ SAME_CORNER = 0.85
 """At this correlation, a corner is the same one."""
 PAPER, INK = 0.72, 0.88
 """Most of a face is at least the first share of its brightest white, and its darkest below the second of its paper."""
-WINDOW, WINDOW_PIXELS = 1.8, 180
-"""Edges are compared in a square of this many card lengths."""
-SURROUNDINGS = 3.4
-"""A card on its way is sought in a square of this many card lengths."""
-EDGE = 0.3
-"""An edge has at least this strength, in Sobel's measure of the light's logarithm."""
-SLACK = 0.04
-"""A card and its shadow may reach this many card lengths beyond its outline."""
 
 
 def is_face(picture: Picture, place: Patch, white: float = 0) -> bool:
@@ -69,19 +57,6 @@ def _likeness(one: Image, other: Image) -> float:
     if not 0.55 < (plain := match(0.75, 0.75)) < 0.99:
         return plain
     return max(plain, *(match(*pair) for sigma in (1.5, 3) for pair in ((sigma, 0.75), (0.75, sigma))))
-
-
-class Overlap(NamedTuple):
-    """Measures, in card lengths, what became of the edges where an old card and a card in view don't overlap."""
-
-    stayed: float = 0
-    """These edges of the old card are still there."""
-    left: float = 0
-    """These edges of the old card have gone."""
-    waited: float = 0
-    """These edges of the card in view were there before."""
-    came: float = 0
-    """These edges of the card in view are new."""
 
 
 class Snapshot:
@@ -129,67 +104,3 @@ class Snapshot:
     def likeness_at(self, picture: Picture, place: Patch) -> float:
         there = _face(picture, place)
         return max(_likeness(each, self._face) for each in (there, there[::-1, ::-1]))
-
-    def paper_added(self, before: Picture, pictures: Sequence[Picture]) -> float:
-        """Gives the most of this card's colour that any picture shows round it and `before` doesn't, in cards."""
-        side, white = SURROUNDINGS * self.patch.length, paper_colour(before, self.patch)
-        window = Patch.around(self.patch.centre, complex(side), side * 1j)
-        then, *later = (
-            cv2.inRange(each.cut(window, (64, 64)), 0.68 * white, 1.4 * white) for each in (before, *pictures)
-        )
-        bare = cv2.dilate(then, np.ones((3, 3), np.uint8)) == 0
-        most = max((float(np.mean(bare & (each > 0))) for each in later), default=0)
-        return most * side**2 / cv2.contourArea(self.corners)
-
-    def overlap(self, picture: Picture, other: Points) -> Overlap:
-        """Compares this card with one that now shows at these corners."""
-        if self.picture is None:
-            return Overlap()
-        side = WINDOW * self.patch.length
-        window = Patch.around((self.patch.centre + Patch.fitted(other).centre) / 2, complex(side), side * 1j)
-        old, new = (window.shares_of(corners) * WINDOW_PIXELS for corners in (self.corners, other))
-        before, after = (_edges(_light(each, window)) for each in (self.picture, picture))
-        beside_old, beside_new = ~_inside(old, SLACK), ~_inside(new, SLACK)
-        # With the bare place unseen, an edge along the outline may be another card's, so only the print can tell.
-        own = _inside(old, -SLACK)
-        if self.without:
-            added = _lacking(before, _edges(_light(self.without, window))) > 0
-            if np.count_nonzero(added & beside_old) < WINDOW_PIXELS:  # or the pile or the camera has moved since
-                own = added & ~beside_old
-        # A card is seldom laid without dragging the one beneath a little, so a change is given more room than a match.
-        changed = np.maximum(_lacking(before, after, 5), _lacking(after, before, 5)) > EDGE / 2
-        masks = (
-            own & beside_new & (_strength(before) > EDGE) & (_lacking(before, after) <= 0),
-            ~beside_old & beside_new & changed,
-            _inside(new, -SLACK) & beside_old & (_strength(after) > EDGE) & (_lacking(after, before) <= 0),
-            ~beside_new & beside_old & changed,
-        )
-        # An edge is about three pixels wide.
-        return Overlap(*(np.count_nonzero(mask) * WINDOW / WINDOW_PIXELS / 3 for mask in masks))
-
-
-def _light(picture: Picture, window: Patch) -> Image:
-    green = cv2.extractChannel(picture.cut(window, (WINDOW_PIXELS, WINDOW_PIXELS)), 1)
-    return cv2.log(cv2.GaussianBlur(green.astype(np.float32), (3, 3), 0) + 16)
-
-
-def _inside(corners: Points, slack: float) -> Image:
-    mask = cv2.fillConvexPoly(np.zeros((WINDOW_PIXELS, WINDOW_PIXELS), np.uint8), corners.astype(np.int32), (1,))
-    grow = cv2.dilate if slack > 0 else cv2.erode
-    reach = 2 * round(abs(slack) * WINDOW_PIXELS / WINDOW) + 1
-    return grow(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (reach, reach))) > 0
-
-
-def _edges(light: Image) -> Image:
-    """Gives the strength of the edge at each pixel, in each of four directions."""
-    across, down = cv2.Sobel(light, cv2.CV_32F, 1, 0), cv2.Sobel(light, cv2.CV_32F, 0, 1)
-    return np.asarray(np.maximum(cv2.merge([across, -across, down, -down]), 0))
-
-
-def _lacking(one: Image, other: Image, reach: int = 3) -> Image:
-    """Scores above 0 where one has an edge and the other has nothing half as strong within `reach` pixels."""
-    return np.asarray(_strength(one - 2 * cv2.dilate(other, np.ones((reach, reach), np.uint8))) - EDGE / 2)
-
-
-def _strength(edges: Image) -> Image:
-    return np.asarray(reduce(cv2.max, cv2.split(edges)))

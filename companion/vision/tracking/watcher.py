@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from pathlib import Path
 
 import cv2
 
@@ -12,12 +13,13 @@ from companion.ports import Arrival, Sighting
 from companion.vision import advice
 from companion.vision.geometry import Image, Points
 from companion.vision.reading.detection import FOREIGN, Reader
+from companion.vision.reading.nets import MODELS
 from companion.vision.sources.frame import Frame
-from companion.vision.tracking.cards import PileCard
+from companion.vision.tracking.cards import DOUBT_WAITS, PileCard
 from companion.vision.tracking.judge import Knowledge
 from companion.vision.tracking.looking import Looker, Scene
 from companion.vision.tracking.noticer import LATELY, Moment, Noticer
-from companion.vision.tracking.pile import DOUBT_WAITS, News, Pile
+from companion.vision.tracking.pile import News, Pile
 from companion.vision.tracking.snapshot import is_face
 from companion.vision.view import View
 
@@ -29,9 +31,9 @@ PICTURE_SIZE = (180, 252)
 class Watcher:
     """Watches a pile. `notice` takes every frame and `read` each moment, in order, perhaps on two threads."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, models: Path = MODELS) -> None:
         self.pile, self._noticer = Pile(), Noticer()
-        self.notice, self._looker = self._noticer.notice, Looker(reader, self.pile)
+        self.notice, self._looker = self._noticer.notice, Looker(reader, self.pile, models)
         self._advice: tuple[Message, ...] = ()
         self._changed_at, self._settled, self._offering = -math.inf, True, False
         self._new_game_at = self._reshuffled_at = math.inf
@@ -102,7 +104,7 @@ class Watcher:
         self._settled = top is None or not top.is_open or top in scene.untouched
         pile.lost_sight &= top is None or not self._settled
         if self._settled or (top and top.seen_at == at):
-            self._looker.passage.restart()
+            self._looker.changes.restart()
         if self._settled and not pile.in_sight(at):
             pile.last_clear = scene.picture
             if top in scene.untouched:

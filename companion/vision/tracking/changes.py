@@ -1,0 +1,65 @@
+"""The change net compares a pile with how it was, and says whether a card has been added to it or removed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from companion.vision.geometry import Picture, Points
+from companion.vision.reading.layout import in_blocks
+from companion.vision.reading.nets import Net, Scores
+from companion.vision.sources.frame import Frame
+from companion.vision.tracking.comparison import Change, Comparison
+from companion.vision.tracking.noticer import Moment
+from companion.vision.tracking.snapshot import Snapshot
+
+FRAMES_KEPT = 16
+PLAINEST = 3
+"""This many frames are averaged, since in any one a hand may pass for a card."""
+
+_net = cache(Net)
+
+
+class Odds(NamedTuple):
+    """These are logarithms of the odds on each change, against the other two verdicts together."""
+
+    added: float = 0.0
+    removed: float = 0.0
+
+
+class Changes:
+    """Holds the frames in which something has moved over the top card since it was last seen."""
+
+    def __init__(self, models: Path, straighten: Callable[[Picture], Picture]) -> None:
+        self._net, self._straighten = _net(models / "change.onnx"), straighten
+        self._frames = list[Frame]()
+
+    def add(self, moment: Moment) -> None:
+        frames = (*moment.passage, moment.frame) if moment.changed else ()
+        self._frames.extend(each for each in frames if each not in self._frames)
+        del self._frames[FRAMES_KEPT // 2 : -FRAMES_KEPT // 2]  # a card comes or goes at the start and at the end
+
+    def restart(self) -> None:
+        self._frames.clear()
+
+    def since(self, card: Snapshot, picture: Picture, outline: Points | None = None) -> Odds:
+        """Says what the picture shows, or with an `outline`, what the card in that outline is."""
+        return Odds(*self._odds(card, [picture], outline)[0].tolist())
+
+    def in_passing(self, card: Snapshot, until: float) -> Odds:
+        """Gives what the plainest frames before this time showed. That is slow, so it is for close cases."""
+        pictures = [self._straighten(Picture(frame.image)) for frame in self._frames if frame.at < until]
+        return Odds(*np.sort(self._odds(card, pictures), axis=0)[-PLAINEST:].mean(axis=0).tolist())
+
+    def _odds(self, card: Snapshot, pictures: Sequence[Picture], outline: Points | None = None) -> Scores:
+        if not (card.picture and pictures):
+            return np.zeros((1, 2))
+        comparison = Comparison(card.patch, card.without, card.picture)
+        shown = (comparison.with_now(picture, outline) for picture in pictures)
+        scores = self._net.answers([np.dstack([in_blocks(each) for each in three]) for three in shown])
+        same, added, removed = (scores[:, each] for each in Change)
+        return np.column_stack([added - np.logaddexp(same, removed), removed - np.logaddexp(same, added)])
