@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from companion.vision.geometry import Picture, Points
+from companion.vision.geometry import Picture, Points, Region
+from companion.vision.reading.detection import Detection, Reader
 from companion.vision.reading.layout import in_blocks
 from companion.vision.reading.nets import Net, Scores
 from companion.vision.sources.frame import Frame
@@ -34,8 +35,8 @@ class Odds(NamedTuple):
 class Changes:
     """Holds the frames in which something has moved over the top card since it was last seen."""
 
-    def __init__(self, models: Path, straighten: Callable[[Picture], Picture]) -> None:
-        self._net, self._straighten = _net(models / "change.onnx"), straighten
+    def __init__(self, reader: Reader, models: Path, straighten: Callable[[Picture], Picture]) -> None:
+        self._reader, self._net, self._straighten = reader, _net(models / "change.onnx"), straighten
         self._frames = list[Frame]()
 
     def add(self, moment: Moment) -> None:
@@ -52,8 +53,18 @@ class Changes:
 
     def in_passing(self, card: Snapshot, until: float) -> Odds:
         """Gives what the plainest frames before this time showed. That is slow, so it is for close cases."""
-        pictures = [self._straighten(Picture(frame.image)) for frame in self._frames if frame.at < until]
-        return Odds(*np.sort(self._odds(card, pictures), axis=0)[-PLAINEST:].mean(axis=0).tolist())
+        return Odds(*np.sort(self._odds(card, self._pictures(until)), axis=0)[-PLAINEST:].mean(axis=0).tolist())
+
+    def cards_near(self, card: Snapshot, until: float) -> Iterator[Detection]:
+        """Yields the cards that were seen near this one's place while it showed no corner there."""
+        length, centre = card.patch.length, card.patch.centre
+        first, last = centre - 1.5 * length * (1 + 1j), centre + 1.5 * length * (1 + 1j)
+        box = Region(*map(round, (first.real, first.imag, last.real, last.imag)))
+        for picture in (picture for picture in self._pictures(until) if not card.ends_in(picture)):
+            yield from self._reader.cards_in(picture, box, length)
+
+    def _pictures(self, until: float) -> list[Picture]:
+        return [self._straighten(Picture(frame.image)) for frame in self._frames if frame.at < until]
 
     def _odds(self, card: Snapshot, pictures: Sequence[Picture], outline: Points | None = None) -> Scores:
         if not (card.picture and pictures):

@@ -39,9 +39,11 @@ class Weights:
     unlike: float = -7.0
     same_face: float = 4.0
     twin: float = -2.2
+    unmoved: float = -2.5
     seen_coming: float = 1.4
     plain_change: float = 8.0
     """The change net is trusted no further than this, and from here on needs no other frame."""
+    carried_off: float = -5.0
     only_shown: float = -4.0
     uncovered: float = -3.0
     buried: float = -8.0
@@ -172,11 +174,17 @@ class PileJudge:
 
     def _came_later(self, card: PileCard) -> float:
         """Scores the card in view's having been laid on this card, or below 0 its having lain under it all along."""
-        w, now = self._w, self._change(card)
+        w, now, look = self._w, self._change(card), self._seen.last
         score = (now.added - now.removed) / 2
-        if abs(score) < w.plain_change and card is self._newest:
+        if abs(score) < -w.carried_off and card is self._newest:
+            carried_off = any(
+                agreement(each.likelihoods, card.detection.likelihoods) > ALIKE
+                and plausibility(each) > 0.25
+                and each.patch.gap_to(card.patch) > ELSEWHERE
+                for each in look.changes.cards_near(card.snapshot, look.at)
+            )
             passing = self._passing(card)
-            score += max(passing.added, 0) - max(passing.removed, 0)
+            score += w.carried_off if carried_off else max(passing.added, 0) - max(passing.removed, 0)
         return min(max(score, -w.plain_change), w.plain_change)
 
     def _twin(self, known: Sequence[Hypothesis], new: float) -> Iterator[Hypothesis]:
@@ -195,7 +203,8 @@ class PileJudge:
             return added
         # The next card, if it is on its way, shows in those frames too.
         on_its_way = min(-added, self._seen.last.changes.since(card.snapshot, self._picture).added)
-        return w.twin + added + w.seen_coming * (self._passing(card).added - max(on_its_way, 0))
+        unmoved = w.unmoved * _ramp(self._in_place(card), 0.97, 0.99)  # finer than the net can see
+        return w.twin + unmoved + added + w.seen_coming * (self._passing(card).added - max(on_its_way, 0))
 
     def _reads_as(self, likelihoods: Mapping[str, float]) -> float:
         return math.log(agreement(self._likelihoods, likelihoods) + self._w.slip)

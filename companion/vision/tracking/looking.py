@@ -48,7 +48,7 @@ class Scene(NamedTuple):
 class Looker:
     def __init__(self, reader: Reader, pile: Pile, models: Path) -> None:
         self.area: Points | None = None
-        self.changes = Changes(models, lambda frame: self.view.straighten(frame))
+        self.changes = Changes(reader, models, lambda frame: self.view.straighten(frame))
         self._reader, self._pile = reader, pile
         self._views, self._motion = ViewLearner(reader, (0, 0)), CameraMotion()
         self._mat: Points | None = None
