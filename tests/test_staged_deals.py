@@ -9,7 +9,7 @@ import pytest
 from companion.engine.cards import CODES
 from companion.ports import Arrival
 from companion.vision.sources import Frame
-from companion.vision.tracking.judge import Knowledge
+from companion.vision.tracking.judge import Knowledge, PileJudge
 from companion.vision.tracking.watcher import Watcher
 from tests.vision.clips import reader
 from training.render.stage import PILE, Card, Stage
@@ -198,3 +198,47 @@ def test_a_card_that_was_only_seen_in_the_air_before_the_next_covered_it_is_aske
     stage.cards.append(hidden)
     stage.put_down(replace(last, height=0.12), last, "KS")
     assert table.story() == [("8C", "laid"), ("4H", "maybe_laid"), ("KS", "laid")]
+
+
+class Overlooking:
+    def cards_in(self, *arguments):
+        return [each for each in reader().cards_in(*arguments) if each.best in ("KC", "8S")]
+
+
+def deal_without_a_pause(stage, codes, rest):
+    for number, code in enumerate(codes.split()):
+        card = Card(stage.deck.card(code), PILE + 45 * number, 0.3 * number)
+        stage.cards.append(card)
+        for frame in range(round(rest * stage.rate)):
+            stage.reach(60 + 400j + 50 * (frame % 2), 0.1)  # a hand keeps busy elsewhere
+    stage.wait(1)
+
+
+def test_a_first_card_that_shows_as_no_change_is_sought_in_the_whole_picture():
+    stage = Stage(1, (shots := []).append, 10)
+    stage.start_with("6D")
+    stage.wait(0.1)
+    watcher, empty = Watcher(reader()), np.zeros_like(shots[0]) + 200
+    moment = watcher.notice(Frame(empty, 0))
+    assert watcher.read(moment) == []
+    unchanged = replace(moment, frame=Frame(shots[0], 0.2), changed=False, everywhere=False, gap=0)
+    assert [each.card for each in watcher.read(unchanged)] == ["6D"]
+
+
+def test_a_card_that_settles_just_after_it_has_counted_is_not_its_own_twin(monkeypatch):
+    monkeypatch.setattr(PileJudge, "_added", lambda *_: 8)
+    table = Watched()
+    table.stage.deal("KC")
+    table.stage.cards.append(card := Card(table.stage.deck.card("6D"), PILE, 0))
+    while len(table.seen) < 2:
+        table.stage.wait(0.1)
+    table.stage.cards[-1] = replace(card, at=PILE + 14)
+    table.stage.wait(1.5)
+    assert table.story() == [("KC", "laid"), ("6D", "laid")]
+
+
+def test_a_card_that_no_net_could_outline_is_asked_about_though_the_next_soon_covers_it():
+    table = Watched(reader_in_use=Overlooking())
+    table.stage.deal("KC")
+    deal_without_a_pause(table.stage, "6D 8S", 0.6)
+    assert [card for card, _ in table.story()] == ["KC", None, "8S"]

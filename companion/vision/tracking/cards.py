@@ -70,6 +70,7 @@ class PileCard:
     snapshot: Snapshot
     landed: Patch
     named: bool
+    laid_at: float
     placement: str = field(default_factory=new_placement)
     cover: PileCard | None = None
     seen_at: float = -math.inf

@@ -160,7 +160,7 @@ class PileJudge:
         """Scores its lying under a later card, as against its being that card, or only shown."""
         w, seen, look, top = self._w, self._seen, self._seen.last, self._newest
         if (
-            agreement(self._likelihoods, later.detection.likelihoods) >= 1
+            agreement(self._likelihoods, later.detection.likelihoods) > 1.5
             or not later.patch.overlaps(seen.patch)
             or Snapshot(look.picture, seen.detection.corners).likeness_in_place(later.last.picture)
             >= (0.9 if look.free else 0.7)
@@ -168,6 +168,8 @@ class PileJudge:
             return -math.inf
         rested = look.free and look.still and later.since - seen.since > DOUBT_WAITS
         down = seen.sure and (look.free or (is_clear(seen.detection) and not seen.is_raised(self._cards)))
+        if rested and not self._likelihoods:  # it may be the top card, in the later one's shadow
+            return self._added(self._under) if self._under else -math.inf
         # If it was taken back, the card beneath would usually have shown again.
         stayed = (top is None or top.seen_at < look.at) and later.since - look.at > DOUBT_WAITS
         return w.only_shown * (1 - 2 * (rested or down) - (stayed and seen.sure and seen.detection.uncovered >= 0.5))
@@ -193,7 +195,8 @@ class PileJudge:
         same = next((each.score for each in known if each.card is card), -math.inf)
         if card is None or same < new - w.margin or new < w.elsewhere_too or not self._seen.last.free:
             return
-        if len(card.snapshot.ends_in(self._picture, 1)) < 2:  # a card lying on it would hide a corner
+        # A card that has only just counted may still be settling, and one that lay on it would hide a corner.
+        if self._seen.still_since - card.laid_at > DOUBT_WAITS and len(card.snapshot.ends_in(self._picture, 1)) < 2:
             yield Hypothesis(same + min(new, w.second_copy) + min(self._added(card), w.plain_change), Explanation.NEW)
 
     def _added(self, card: PileCard) -> float:
@@ -223,7 +226,7 @@ class PileJudge:
             reads = self._reads_as(card.detection.likelihoods)
             if card.is_open and (reads > 1 or card is self._under):
                 yield Hypothesis(reads + self._same(card, reads), Explanation.KNOWN, card)
-            elif reads > 1 and not self._is_copy_of_top(card):
+            elif reads > 1 and (card.named or self._seen.sure) and not self._is_copy_of_top(card):
                 yield Hypothesis(reads + self._come_back(card, reads), Explanation.KNOWN, card)
 
     def _is_copy_of_top(self, card: PileCard) -> bool:

@@ -218,7 +218,7 @@ class Pile:
             if other.is_open and not other.patch.overlaps(seen.patch) and not other.snapshot.ends_in(picture):
                 other.gone_at = seen.last.at
         snapshot = Snapshot(picture, seen.detection.corners, self.last_clear)
-        self.cards.append(card := PileCard(seen.detection, snapshot, seen.patch, seen.sure))
+        self.cards.append(card := PileCard(seen.detection, snapshot, seen.patch, seen.sure, seen.last.at))
         self._cover_with(card, seen.last.at)
         if top:
             top.snapshot.without = None

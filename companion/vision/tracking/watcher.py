@@ -83,6 +83,8 @@ class Watcher:
             self._new_game_at, self._offering, self._settled, self._changed_at = math.inf, True, False, at
         if moment.changed:
             self._changed_at = at
+        elif not pile.cards and at - self._changed_at < DOUBT_WAITS:
+            moment = replace(moment, everywhere=True)  # on white, only a first card's print shows as a change
         elif not (pile.is_in_doubt(at) or (not self._settled and at - self._changed_at < LATELY)):
             return []
         if moment.gap >= UNSEEN:
