@@ -30,7 +30,6 @@ class Face:
         # These two are logarithms of the odds, and the rest are chances.
         self.on_top = math.log(whole / (cover[Cover.COVERED] + cover[Cover.NO_CARD]))
         self.mirrored = odds(scores[FACE_SAYS["mirrored"]])
-        self.covered, self.no_card = cover[Cover.COVERED], cover[Cover.NO_CARD]
         self.handled = cover[Cover.HANDLED] / whole
         self.sideways, self.no_index = printed[Print.SIDEWAYS], printed[Print.NO_INDEX]
 
