@@ -52,6 +52,10 @@ class Card:
     """How much of its width shows as it turns over."""
     shoved_from: Card | None = None
 
+    @property
+    def original(self) -> Card:
+        return self.shoved_from.original if self.shoved_from else self
+
 
 class Shot(NamedTuple):
     image: Image
@@ -127,6 +131,12 @@ class _Table:
             flat=rng.choice((1, rng.uniform(0.2, 1))),
             shoved_from=card,
         )
+
+    def settling(self) -> Card:
+        """The top card a moment before it came to rest, which is when it may have counted."""
+        rng, top = self._rng, self.pile[-1]
+        face = smeared(top.face, rng.choice((0.5, rng.uniform(1, 5))), rng.uniform(0, math.pi))
+        return replace(self._shoved(top, _between(rng, 0.008, 0.2)), face=face, height=rng.uniform(0, 0.08))
 
     def coming(self, reach: float) -> Card:
         face = self._rng.choice((self.pile[-1].face, self.pile[-1].face, self._back))
@@ -221,10 +231,11 @@ def events(rng: Random, art: Art) -> Iterator[Event]:
         faces, back = [deck.card(code) for code in rng.sample(CODES, 6)], decoys.back(rng, art, deck.stock.size)
         for _ in range(PILES_PER_DECK):
             table = _Table(rng, art, deck.stock.aspect, faces, deck.stock.cut(back))
+            top = table.settling() if rng.random() < 0.12 else table.pile[-1]
             # In a brisk deal, the next card is on its way already.
-            pile = [*table.pile, table.coming(rng.uniform(0.9, 1.3))] if rng.random() < 0.08 else table.pile
+            pile = [*table.pile[:-1], top, *([table.coming(rng.uniform(0.9, 1.3))] if rng.random() < 0.08 else [])]
             without, before = table.shot(table.without_top(), 0.1), table.shot(pile, 0.2)
             for event in rng.choices(list(EVENTS), [often for _, often in EVENTS.values()], k=EVENTS_PER_PILE):
                 hand = 0.85 if event in ("nothing", "coming", "lifted") else 0.3
                 now = table.shot(table.after(event), hand, rng.choice((-0.7, 0)))
-                yield Event(without if rng.random() < 0.7 else None, before, now, table.pile[-1], EVENTS[event][0])
+                yield Event(without if rng.random() < 0.7 else None, before, now, top, EVENTS[event][0])
