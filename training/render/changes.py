@@ -196,7 +196,8 @@ class _Table:
         rng, first = self._rng, max(0, len(self.pile) - 2)
         as_drawn = list(cards[:first]) == self.pile[:first]
         image = self._drawn((self._beneath if as_drawn else self._cloth).copy(), cards, first * as_drawn)
-        outlines, mask = {card: self._outline(card, layer) for layer, card in enumerate(cards)}, np.zeros_like(image)
+        outlines = {card: self._outline(card, layer) for layer, card in enumerate(cards)}
+        mask: Image = np.zeros((SIDE, SIDE), np.uint8)
         if rng.random() < 0.05:
             place = MIDDLE + _any_way(rng, self._length)
             tables.chip(rng, image, place.real, place.imag, self._length * rng.uniform(0.2, 0.4))
@@ -204,9 +205,8 @@ class _Table:
             way, centre = rng.uniform(0, math.tau), Patch.fitted(outlines[cards[-1]]).centre if cards else MIDDLE
             tips = centre + 1j * cmath.exp(1j * way) * self._length * rng.uniform(nearest, 0.8)
             reach = hands.reaching(tips + _any_way(rng, 0.2 * self._length), way, self._length * rng.uniform(0.8, 1.4))
-            lay(image, self._hand, reach, rng.uniform(0, 0.6), self._fall * rng.uniform(3, 30), rng.uniform(2, 6))
-            lay(mask, self._hand[..., [3, 3, 3, 3]].copy(), reach)
-        return Shot(self._filmed(image), outlines, mask[..., 0])
+            mask = hands.lay_hand(rng, image, self._hand, reach, self._fall)
+        return Shot(self._filmed(image), outlines, mask)
 
     def _filmed(self, image: Image) -> Image:
         """The light, the focus and the camera's place are mostly, but not always, what they were."""

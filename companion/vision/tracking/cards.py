@@ -13,7 +13,7 @@ import numpy as np
 
 from companion.vision.geometry import Matrix, Patch, Picture, transformed
 from companion.vision.reading.detection import Detection
-from companion.vision.tracking.changes import Changes
+from companion.vision.tracking.changes import ChangeReader
 from companion.vision.tracking.snapshot import Snapshot
 
 AT_REST = 0.08
@@ -47,7 +47,7 @@ class Look(NamedTuple):
     """This is true if no arm is near the card."""
     carried: bool
     """This is true if an arm has lately been where the card is."""
-    changes: Changes
+    changes: ChangeReader
 
     @property
     def free(self) -> bool:

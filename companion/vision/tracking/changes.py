@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,19 +25,19 @@ PLAINEST = 3
 _net = cache(Net)
 
 
-class Odds(NamedTuple):
+class ChangeOdds(NamedTuple):
     """These are logarithms of the odds on each change, against the other two verdicts together."""
 
     added: float = 0.0
     removed: float = 0.0
 
 
-class Changes:
-    """Holds the frames in which something has moved over the top card since it was last seen."""
+class ChangeReader:
+    """Runs the net on one picture, or on the frames in which something has moved over the top card."""
 
     def __init__(self, reader: Reader, models: Path, straighten: Callable[[Picture], Picture]) -> None:
         self._reader, self._net, self._straighten = reader, _net(models / "change.onnx"), straighten
-        self._frames = list[Frame]()
+        self._frames, self._comparison = list[Frame](), lru_cache(maxsize=1)(Comparison)
 
     def add(self, moment: Moment) -> None:
         frames = (*moment.passage, moment.frame) if moment.changed else ()
@@ -47,13 +47,13 @@ class Changes:
     def restart(self) -> None:
         self._frames.clear()
 
-    def since(self, card: Snapshot, picture: Picture, outline: Points | None = None) -> Odds:
+    def since(self, card: Snapshot, picture: Picture, outline: Points | None = None) -> ChangeOdds:
         """Says what the picture shows, or with an `outline`, what the card in that outline is."""
-        return Odds(*self._odds(card, [picture], outline)[0].tolist())
+        return ChangeOdds(*self._odds(card, [picture], outline)[0].tolist())
 
-    def in_passing(self, card: Snapshot, until: float) -> Odds:
+    def in_passing(self, card: Snapshot, until: float) -> ChangeOdds:
         """Gives what the plainest frames before this time showed. That is slow, so it is for close cases."""
-        return Odds(*np.sort(self._odds(card, self._pictures(until)), axis=0)[-PLAINEST:].mean(axis=0).tolist())
+        return ChangeOdds(*np.sort(self._odds(card, self._pictures(until)), axis=0)[-PLAINEST:].mean(axis=0).tolist())
 
     def cards_near(self, card: Snapshot, until: float) -> Iterator[Detection]:
         """Yields the cards that were seen near this one's place while it showed no corner there."""
@@ -69,7 +69,7 @@ class Changes:
     def _odds(self, card: Snapshot, pictures: Sequence[Picture], outline: Points | None = None) -> Scores:
         if not (card.picture and pictures):
             return np.zeros((1, 2))
-        comparison = Comparison(card.patch, card.without, card.picture)
+        comparison = self._comparison(card.patch, card.without, card.picture)
         shown = (comparison.with_now(picture, outline) for picture in pictures)
         scores = self._net.answers([np.dstack([in_blocks(each) for each in three]) for three in shown])
         same, added, removed = (scores[:, each] for each in Change)

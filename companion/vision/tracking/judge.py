@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from companion.vision.tracking.cards import (
@@ -20,7 +20,7 @@ from companion.vision.tracking.cards import (
     size,
     usual_size,
 )
-from companion.vision.tracking.changes import Odds
+from companion.vision.tracking.changes import ChangeOdds
 from companion.vision.tracking.snapshot import Snapshot, paper_colour
 
 
@@ -119,10 +119,12 @@ class PileJudge:
         self._under = max(touched, key=lambda card: seen.patch.share_under(card.patch), default=None)
         self._in_place: Callable[[PileCard], float] = cache(lambda card: card.snapshot.likeness_in_place(self._picture))
         changes = seen.last.changes
-        self._change: Callable[[PileCard], Odds] = cache(
+        self._change: Callable[[PileCard], ChangeOdds] = cache(
             lambda card: changes.since(card.snapshot, self._picture, seen.detection.corners)
         )
-        self._passing: Callable[[PileCard], Odds] = cache(lambda card: changes.in_passing(card.snapshot, seen.last.at))
+        self._passing: Callable[[PileCard], ChangeOdds] = cache(
+            lambda card: changes.in_passing(card.snapshot, seen.last.at)
+        )
 
     def rule(self) -> Ruling:
         """Gives the best explanation. A new card that is only close to the best is given too, to be asked about."""
@@ -135,7 +137,7 @@ class PileJudge:
         if best.explanation in (Explanation.NOTHING, Explanation.SCREEN):
             return Ruling(best.explanation, None, plain, close=False, new_if_any=lead > 0)
         # A close case is no question if the deck has no such card to deal.
-        if lead > (margin if self._new() < self._w.no_copy + 1 and rival.card else -margin):
+        if lead > (margin if self._new < self._w.no_copy + 1 and rival.card else -margin):
             return Ruling(Explanation.NEW, None, plain, close=lead <= margin, new_if_any=True)
         return Ruling(rival.explanation, rival.card, plain, close=False, new_if_any=False)
 
@@ -148,8 +150,8 @@ class PileJudge:
 
     def hypotheses(self) -> list[Hypothesis]:
         """Gives every explanation that is worth a thought, best first."""
-        new, known = self._new(), list(self._known())
-        found = [Hypothesis(new, Explanation.NEW), *known, *self._twin(known, new), *self._beneath()]
+        known = list(self._known())
+        found = [Hypothesis(self._new, Explanation.NEW), *known, *self._twin(known), *self._beneath()]
         found += [
             Hypothesis(self._not_on_top(found), Explanation.NOTHING),
             Hypothesis(self._screen(), Explanation.SCREEN),
@@ -189,9 +191,9 @@ class PileJudge:
             score += w.carried_off if carried_off else max(passing.added, 0) - max(passing.removed, 0)
         return min(max(score, -w.plain_change), w.plain_change)
 
-    def _twin(self, known: Sequence[Hypothesis], new: float) -> Iterator[Hypothesis]:
+    def _twin(self, known: Sequence[Hypothesis]) -> Iterator[Hypothesis]:
         """Scores its being another copy of the card in whose place it lies, which it would look just as much like."""
-        w, card = self._w, self._under
+        w, card, new = self._w, self._under, self._new
         same = next((each.score for each in known if each.card is card), -math.inf)
         if card is None or same < new - w.margin or new < w.elsewhere_too or not self._seen.last.free:
             return
@@ -212,6 +214,7 @@ class PileJudge:
     def _reads_as(self, likelihoods: Mapping[str, float]) -> float:
         return math.log(agreement(self._likelihoods, likelihoods) + self._w.slip)
 
+    @cached_property
     def _new(self) -> float:
         w, (copies, top) = self._w, (self._knowledge.copies, self._newest)
         out = {card.detection.best: w.second_copy for card in self._dealt if card.named and not card.old}
@@ -276,7 +279,7 @@ class PileJudge:
         own_place = _ramp(self._in_place(card), 0.8, 0.95)
         score += w.own_place * (own_place if top.old else 2 * own_place - 1)
         if self._under is top:
-            hopeless = score + reads + self._w.plain_change / 2 < self._new()
+            hopeless = score + reads + self._w.plain_change / 2 < self._new
             score -= 0 if hopeless else self._came_later(top)
         return score
 

@@ -16,7 +16,7 @@ from companion.vision.geometry import Patch, Picture, Points, Region, transforme
 from companion.vision.markers.mat import CARD_ON_MAT, active_place
 from companion.vision.reading.detection import Detection, Reader
 from companion.vision.tracking.cards import ALIKE, AT_REST, Look, PileCard, agreement, plausibility, size, usual_size
-from companion.vision.tracking.changes import Changes
+from companion.vision.tracking.changes import ChangeReader
 from companion.vision.tracking.motion import CameraMotion
 from companion.vision.tracking.noticer import LATELY, Moment
 from companion.vision.tracking.pile import Pile
@@ -48,7 +48,7 @@ class Scene(NamedTuple):
 class Looker:
     def __init__(self, reader: Reader, pile: Pile, models: Path) -> None:
         self.area: Points | None = None
-        self.changes = Changes(reader, models, lambda frame: self.view.straighten(frame))
+        self.changes = ChangeReader(reader, models, lambda frame: self.view.straighten(frame))
         self._reader, self._pile = reader, pile
         self._views, self._motion = ViewLearner(reader, (0, 0)), CameraMotion()
         self._mat: Points | None = None
