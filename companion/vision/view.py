@@ -18,6 +18,7 @@ FOCAL_LENGTH = 0.8
 """Most cameras have about this focal length, in lengths of the picture's longer side. The nets forgive errors."""
 ASPECT = 0.69
 """This is a card's width over its length, between a bridge card's and a poker card's."""
+SHAPE = np.array([-ASPECT - 1j, ASPECT - 1j, ASPECT + 1j, -ASPECT + 1j], np.complex64) / (2 * math.hypot(ASPECT, 1))
 SQUARE_ENOUGH = 0.13
 """A `_misfit` this small is left alone. It is about that of a camera 35° from overhead."""
 CARDS_FITTED, WORTH_REFITTING = 8, 0.02
@@ -27,6 +28,8 @@ UP = -1j
 TRIED = tuple(math.radians(degrees) * UP for degrees in (0, 58, 69))
 """A card is sought under these leans, if it can't be read under the present one."""
 LEANS = np.outer(np.radians(np.arange(0, 78, 1.5)), np.exp(1j * np.radians(np.arange(0, 360, 4)))).ravel()
+UPSIDE_DOWN = (0.01 * np.abs(LEANS) * np.abs(np.angle(LEANS / UP))).astype(np.float32)
+"""The table's far side could be either way from a small card, so this counts against the less usual way."""
 READ, CLEAR, BETTER = 1.7, 4.0, 1.2
 """This much `_Trial.clarity` is enough to trust an outline, to try no further, and to prefer the present view."""
 MIRRORED = 0.95
@@ -44,22 +47,21 @@ def _to_table(lean: complex | Matrix, size: tuple[int, int]) -> Matrix:
 
 def _misfit(corners: Points, matrix: Matrix) -> Matrix:
     """Gives how far each matrix leaves these corners from a card's shape, as a share of the card's size."""
-    x, y, depth = np.moveaxis(matrix @ np.c_[corners, np.ones(4)].T, -2, 0)
-    points = (x + 1j * y) / np.maximum(depth, 1e-6)
-    points -= points.mean(axis=-1, keepdims=True)
-    card = np.array([-ASPECT - 1j, ASPECT - 1j, ASPECT + 1j, -ASPECT + 1j]) / (2 * math.hypot(ASPECT, 1))
-    fit = np.maximum(abs(points @ card), abs(points @ card.conj())) / np.linalg.norm(points, axis=-1)  # or mirrored
-    return np.asarray(np.sqrt(np.maximum(1 - fit**2, 0)))
+    # Numpy is several times as fast with the many matrices along the last axis, and the four corners along the first.
+    x, y, depth = np.c_[corners, np.ones(4, np.float32)] @ np.moveaxis(matrix.reshape(-1, 3, 3), 0, -1)
+    points = (x + 1j * y) * (1 / np.maximum(depth, 1e-6))
+    points -= points.sum(axis=0) / 4
+    fit = np.maximum(*(abs((shape[:, None] * points).sum(axis=0)) for shape in (SHAPE, SHAPE.conj())))  # or mirrored
+    return np.asarray(np.sqrt(np.maximum(1 - fit**2 / (points.real**2 + points.imag**2).sum(axis=0), 0)))
 
 
 def _misfits_by_lean(card: Points, size: tuple[int, int]) -> Matrix:
-    # The table's far side could be either way from a small card, and cameras are seldom upside down.
-    return np.asarray(_misfit(card, _every_lean(size)) + 0.01 * np.abs(LEANS) * np.abs(np.angle(LEANS / UP)))
+    return np.asarray(_misfit(card, _every_lean(size)) + UPSIDE_DOWN)
 
 
 @lru_cache(maxsize=2)
 def _every_lean(size: tuple[int, int]) -> Matrix:
-    return _to_table(LEANS, size)
+    return np.asfortranarray(_to_table(LEANS, size), np.float32)
 
 
 @dataclass(frozen=True)
@@ -109,7 +111,7 @@ class View:
         return Region(*low, *high)
 
     def misfit(self, corners: Points) -> float:
-        return float(_misfit(corners, self.matrix))
+        return float(_misfit(corners, self.matrix)[0])
 
     def leaning(self, lean: complex, card: Points) -> View:
         return replace(self, lean=lean, centre=tuple(card.mean(axis=0).tolist()))

@@ -173,10 +173,10 @@ class Noticer:
             paper = now > (quantile(now[place], 0.75) - DIMMER_PAPER if area else 0)
             # A shadow may join a card to an arm, and a card may be no brighter than the table.
             things = self._things(brighter * paper, paper, moving, place) or self._things(foreign, paper, moving, place)
-        calm = (self._moved_at > at - AGAIN_AFTER).mean() < SMALLEST_THING and at - self._swept_at > LATELY
+        calm = at - self._swept_at > LATELY and not self._has_moved_since(at - AGAIN_AFTER)
         everywhere = self._gap > 0 or (
             (calm or at - max(self._kept_at, self._swept_at) > (OVERDUE if pile is None else LATELY))
-            and (self._moved_at > self._swept_at).mean() > SMALLEST_THING
+            and self._has_moved_since(self._swept_at)
         )
         self._swept_at = at if everywhere else self._swept_at
         if changed := changed or everywhere or bool(things):
@@ -191,6 +191,9 @@ class Noticer:
         self._offered_at, self._passage, self._gap = at, [], 0.0
         self._settle(now, table, foreign, moving, place & (self._moved_at > at - LATELY))
         return moment
+
+    def _has_moved_since(self, at: float) -> bool:
+        return bool(np.count_nonzero(self._moved_at > at) > SMALLEST_THING * self._moved_at.size)
 
     def _has_news(self, frame: Frame, now: Image, place: Image, *, still: bool, quiet: bool) -> bool:
         if not still:
