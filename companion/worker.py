@@ -1,7 +1,8 @@
-"""This module starts threads, for work that no input should have to wait for."""
+"""This module starts threads for work that no input should have to wait for, and keeps them from stalling."""
 
 from __future__ import annotations
 
+import gc
 import logging
 import threading
 from collections.abc import Callable, Iterator
@@ -26,6 +27,14 @@ def start_thread(name: str, run: Callable[[], object]) -> threading.Thread:
     thread = threading.Thread(target=run, name=name, daemon=True)
     thread.start()
     return thread
+
+
+def shorten_pauses() -> None:
+    """Exempts all that has been loaded from garbage collection. Call it once a program has started.
+
+    A collection stops every thread, and going through the modules takes a Pi long enough to miss a card.
+    """
+    gc.freeze()
 
 
 class Worker:

@@ -30,6 +30,7 @@ from companion.web.server.connections import listen
 from companion.web.server.server import Listening, Server
 from companion.web.services import Services
 from companion.web.site import Site
+from companion.worker import shorten_pauses
 
 TICK_SECONDS = 0.1
 ADDRESS_SECONDS = 2
@@ -130,6 +131,7 @@ def run_site(
     tick: Callable[[], None] = lambda: None,
 ) -> None:
     watchdog, server = Watchdog(), Server(app, listening)
+    shorten_pauses()
     server.start()
     # The streams end first, since the server waits for its requests.
     with closing(server), closing(site):

@@ -19,6 +19,7 @@ from companion.vision.reading.reader import CardReader
 from companion.vision.sources import Frame, SourceError, open_source
 from companion.vision.tracking.watcher import UNSEEN
 from companion.vision.watching import LaidCard, watch
+from companion.worker import shorten_pauses
 
 learnt_option = click.option(
     "--data",
@@ -35,6 +36,7 @@ def card_reader(data: Path | None) -> CardReader:
 def watch_aloud(spec: str, data: Path | None, *, as_json: bool) -> Iterator[tuple[Frame, list[Sighting]]]:
     """Gives each frame with its sightings, having printed each card that was laid."""
     reader = card_reader(data)  # before the camera opens, so that no frames wait for the nets
+    shorten_pauses()
     try:
         with closing(open_source(spec, paced=False)) as source, closing(watch(source, reader)) as watched:
             for frame, sightings, laid in tqdm(

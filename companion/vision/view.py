@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import numpy.ma  # or the first median would import it, which stalls a Pi while the first cards are dealt
 
 from companion.vision.blur import doubt_blurred
 from companion.vision.geometry import Matrix, Patch, Picture, Points, Region, transformed
