@@ -242,3 +242,26 @@ def test_a_card_that_no_net_could_outline_is_asked_about_though_the_next_soon_co
     table.stage.deal("KC")
     deal_without_a_pause(table.stage, "6D 8S", 0.6)
     assert [card for card, _ in table.story()] == ["KC", None, "8S"]
+
+
+@pytest.mark.parametrize(
+    ("in_the_gap", "arrival"),
+    [([("9C", 0.7), ("KH", 0.1)], "lying"), ([("KH", 0.4)], "laid")],
+    ids=["two cards", "one card"],
+)
+def test_a_short_gap_in_a_brisk_deal_is_asked_about_only_if_there_was_time_for_two_cards(in_the_gap, arrival):
+    table = Watched()
+    stage, table.stage.pace = table.stage, 1
+
+    def lay(cards):
+        for code, seconds in cards:
+            stage.cards.append(Card(stage.deck.card(code), PILE + 9 * len(stage.cards), 0.3 * len(stage.cards)))
+            stage.wait(seconds)
+
+    lay([("4H", 0.8), ("JS", 0.8), ("7D", 0.8)])
+    assert table.story() == [("4H", "laid"), ("JS", "laid"), ("7D", "laid")]
+    table.lens = lambda image: None
+    lay(in_the_gap)
+    table.lens = np.asarray
+    stage.wait(0.5)
+    assert table.story() == [("KH", arrival)]

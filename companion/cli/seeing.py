@@ -17,7 +17,6 @@ from companion.ports import Sighting
 from companion.vision.learning.deck_memory import DeckMemory
 from companion.vision.reading.reader import CardReader
 from companion.vision.sources import Frame, SourceError, open_source
-from companion.vision.tracking.watcher import UNSEEN
 from companion.vision.watching import LaidCard, watch
 from companion.worker import shorten_pauses
 
@@ -42,7 +41,7 @@ def watch_aloud(spec: str, data: Path | None, *, as_json: bool) -> Iterator[tupl
             for frame, sightings, laid in tqdm(
                 watched, total=source.frame_count, unit=" frames", leave=False, disable=None
             ):
-                if UNSEEN <= frame.gap < math.inf:
+                if 0 < frame.gap < math.inf:
                     tqdm.write(f"No pictures came for {frame.gap:.1f} s, so cards may have been missed.", sys.stderr)
                 for card in laid:
                     with tqdm.external_write_mode():

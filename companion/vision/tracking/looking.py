@@ -162,7 +162,7 @@ class Looker:
         self._tried_at, self._tried_on = moment.frame.at, places[0]
         if self._views.learn(frame, places[0]):
             self._pile.move(self.view.matrix @ old.back)
-            self._pile.waiting.clear()
+            self._pile.waiting = [each for each in self._pile.waiting if each.sure]
         return self.view is not old or self._views.length != length
 
     def _unread(self, scene: Scene, moment: Moment) -> Iterator[Detection]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from statistics import median
+from itertools import pairwise
+from statistics import median, median_low
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +37,12 @@ HOPELESS = 0.15
 HAND_WAITS, DOUBTFUL_HAND_WAITS = 0.9, 3.0
 OUT_OF_SIGHT = 2.0
 QUICKEST_SHUFFLE = 5.0
+BRISKEST = 0.75
+LONG_GAP = 1.0
+"""After a gap this long, anything may have happened."""
+
+CARD_SHOWS, TWO_CARDS = 0.55, 1.6
+"""In shares of the usual time between cards, one can be read for the first, and two take at least the second."""
 
 
 class News(NamedTuple):
@@ -51,8 +58,8 @@ class Pile:
         self.knowledge = Knowledge()
         self.unseen_until = -math.inf
         """A card that first shows by this time was not seen to land."""
-        self.lost_sight = True
-        """This is true if the top of the pile has yet to be seen since time went unseen."""
+        self.unseen_for = math.inf
+        """This is the longest gap in the frames since the top of the pile was seen."""
         self.last_clear: Picture | None = None
         """This is the table as it was when all on it was last accounted for."""
 
@@ -87,6 +94,10 @@ class Pile:
         return any(at - each.since < DOUBTFUL_HAND_WAITS + HAND_WAITS for each in hopeful) or bool(
             top and top.is_open and not top.named
         )
+
+    def note_gap(self, gap: float, at: float) -> None:
+        self.unseen_for = max(self.unseen_for, gap)
+        self.unseen_until = at if gap >= LONG_GAP else self.unseen_until
 
     def shuffle(self) -> None:
         """Marks every card as old, since the deck is whole again, or will be once the cards have been gathered."""
@@ -209,7 +220,14 @@ class Pile:
     def _landed_unseen(self, seen: UnjudgedCard) -> bool:
         """Says whether a card may have been there all along, hidden by a hand or by a camera finding its focus."""
         expected = any(agreement(seen.detection.likelihoods, {name: 1}) > ALIKE for name in self.knowledge.in_play)
-        return seen.since <= self.unseen_until or (self.lost_sight and (expected or self.newest is not None))
+        lost_sight = self.unseen_for >= LONG_GAP and (expected or self.newest is not None)
+        return seen.since <= self.unseen_until or lost_sight or self._had_time_for_another(seen)
+
+    def _had_time_for_another(self, seen: UnjudgedCard) -> bool:
+        """Says whether, at the pace of this deal, a card can have been laid and covered in a short gap."""
+        times = [card.laid_at for card in self.cards[-5:]]
+        pace = max(BRISKEST, median_low([later - earlier for earlier, later in pairwise(times)] or [0]))
+        return bool(times) and self.unseen_for > CARD_SHOWS * pace and seen.last.at - times[-1] > TWO_CARDS * pace
 
     def _add(self, seen: UnjudgedCard) -> PileCard:
         picture, top = seen.last.picture, self.newest
@@ -224,7 +242,7 @@ class Pile:
             top.snapshot.without = None
         for other in self.cards[:-2]:
             other.snapshot.picture = None  # whole pictures are large
-        self.last_clear, self.lost_sight = picture, False
+        self.last_clear, self.unseen_for = picture, 0
         return card
 
     def _cover_with(self, card: PileCard, at: float) -> None:
@@ -250,7 +268,7 @@ class Pile:
             self._take_off(self.cards[self.cards.index(card) + 1 :], seen)
         card.snapshot = Snapshot(seen.last.picture, detection.corners, card.snapshot.without)
         card.taken_off, self.last_clear = False, seen.last.picture
-        self.lost_sight &= card is not top
+        self.unseen_for = 0 if card is top else self.unseen_for
         self._cover_with(card, seen.last.at)
         clear = is_clear(detection)
         renamed = clear and not (card.named and card.detection.best == detection.best)

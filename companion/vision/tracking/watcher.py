@@ -23,8 +23,6 @@ from companion.vision.tracking.pile import News, Pile
 from companion.vision.tracking.snapshot import is_face
 from companion.vision.view import View
 
-UNSEEN = 1.0
-"""A card can be laid and covered in a gap of this many seconds."""
 PICTURE_SIZE = (180, 252)
 
 
@@ -87,8 +85,7 @@ class Watcher:
             moment = replace(moment, everywhere=True)  # on white, only a first card's print shows as a change
         elif not (pile.is_in_doubt(at) or (not self._settled and at - self._changed_at < LATELY)):
             return []
-        if moment.gap >= UNSEEN:
-            pile.unseen_until, pile.lost_sight = at, True
+        pile.note_gap(moment.gap, at)
         scene = looker.read(moment)
         looks = [looker.look_at(each, scene, moment) for each in scene.found if looker.counts(each)]
         news = list(pile.take(looks, scene.untouched, at))
@@ -104,7 +101,7 @@ class Watcher:
         """Keeps the latest clear picture of the top card, notes when it has gone, and tells the noticer its place."""
         pile, top, at, in_frame = self.pile, self.newest, moment.frame.at, self._looker.in_frame
         self._settled = top is None or not top.is_open or top in scene.untouched
-        pile.lost_sight &= top is None or not self._settled
+        pile.unseen_for = 0 if top and self._settled else pile.unseen_for
         if self._settled or (top and top.seen_at == at):
             self._looker.changes.restart()
         if self._settled and not pile.in_sight(at):
