@@ -6,12 +6,11 @@ from random import Random
 
 import cv2
 import numpy as np
-import torch
-from torch import Tensor
 
 from companion.vision.geometry import Image, Patch, Picture, Points
 from companion.vision.tracking.comparison import SIZE, Change, Comparison
 from training.render.changes import Card, Event, Shot
+from training.render.paint import Field
 from training.samples import Example
 
 CELLS = (40, 40)
@@ -40,7 +39,7 @@ def _outlined(rng: Random, event: Event) -> tuple[Points | None, Change]:
     if not cards or rng.random() < (0.7 if cards[-1].height else 0.25):
         return None, event.change
     if cards[-1].height and event.change is Change.ADDED and rng.random() < 0.7:  # the next is only on its way
-        return _rough(rng, event.now.outlines[event.top.original]), Change.SAME
+        return _rough(rng, event.now.outlines[event.top]), Change.SAME
     return _rough(rng, event.now.outlines[cards[-1]]), event.change
 
 
@@ -57,7 +56,7 @@ def change_example(rng: Random, event: Event) -> Example:
     assert then and later
     comparison = Comparison(rng.choice((top, top.turned())), earlier, then)
     without, before, now = (_owners(each or event.before, numbers, comparison.window) for each in shots)
-    old = [number for card, number in numbers.items() if card.original is event.top.original]
+    old = [number for card, number in numbers.items() if event.top in (card, card.shoved_from)]
     maps = (
         now == before,
         (now == without) & (now != before),
@@ -68,10 +67,9 @@ def change_example(rng: Random, event: Event) -> Example:
     return np.dstack(comparison.with_now(later, outline)), np.concatenate([[change], *small])
 
 
-def flipped(images: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
+def flipped(rng: np.random.Generator, image: Image, target: Field) -> Example:
     """Each example says so little that the net would learn it by heart, if it met the same one twice."""
-    maps = targets[:, 1:].unflatten(1, (-1, *CELLS))
-    for axis in (2, 3):
-        chosen = torch.rand(len(images), 1, 1, 1, device=images.device) < 0.5
-        images, maps = (torch.where(chosen, each.flip(axis), each) for each in (images, maps))
-    return images.float(), torch.cat([targets[:, :1], maps.flatten(1)], 1)
+    across, down = rng.choice((1, -1), 2)
+    maps = target[1:].reshape(-1, *CELLS)[:, ::down, ::across]
+    image = image if across == down == 1 else cv2.flip(image, -1 if across == down else int(down == 1))
+    return image, np.concatenate([target[:1], maps.ravel()])

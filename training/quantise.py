@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 
 import click
+import numpy as np
 import onnx
 import torch
 from onnxruntime import quantization
@@ -17,7 +18,7 @@ from training.recipes import RECIPES
 from training.render.art import load_art
 from training.supply import Store, lots
 
-LOTS, EXAMPLES = 5, 600
+LOTS, EXAMPLES = 3, 600
 
 
 class _Examples(quantization.CalibrationDataReader):  # type: ignore[misc]
@@ -57,11 +58,13 @@ def quantise(trained: Path, target: Path, images: Image) -> None:
 @click.option("--blend", is_flag=True, help="First blend each net with the product's, which it must have begun as.")
 def main(work: Path, blend: bool) -> None:
     """Writes each net of WORK/models into WORK/quantised."""
-    torch.manual_seed(0)
     rendered = list(lots(RECIPES, load_art(work / "art", "training"), 0, range(LOTS), 0))
     (work / "quantised").mkdir(exist_ok=True)
     for trained in (work / "models").glob("*.onnx"):
-        store = Store(RECIPES[trained.stem], [lot[trained.stem] for lot in rendered], torch.device("cpu"))
+        first, *others = (lot[trained.stem] for lot in rendered)
+        store = Store(RECIPES[trained.stem], first, np.random.default_rng(0), torch.device("cpu"))
+        for examples in others:
+            store.add(examples)
         target = work / "quantised" / trained.name
         onnx.save(blended(trained, MODELS / trained.name) if blend else onnx.load(trained), target)
         quantise(target, target, store.draw(EXAMPLES)[0].numpy())

@@ -8,19 +8,22 @@ from functools import cached_property, partial
 from itertools import islice
 from random import Random
 
+import numpy as np
 from torch import Tensor, nn
 
+from companion.vision.geometry import Image
 from companion.vision.reading.layout import FACE_SIZE, INDEX_SIZE, Cover, Letter, Print
 from training import losses, samples
 from training.change_samples import change_example, flipped
 from training.nets import Classifier, Comparer, Outliner, PointMap
 from training.render.art import Art
 from training.render.changes import events
+from training.render.paint import Field
 from training.render.scenes import FAR, NEAR, Scene, scenes
 from training.retouching import retouched
 
 SCENES_PER_LOT, CUTS_PER_SCENE = 100, 2
-EVENTS_PER_LOT = 128
+EVENTS_PER_LOT = 320
 
 
 @dataclass
@@ -47,13 +50,17 @@ def _from_events(source: Source) -> Iterable[samples.Example]:
     return (change_example(source.rng, each) for each in islice(events(source.rng, source.art), EVENTS_PER_LOT))
 
 
+def _retouched(rng: np.random.Generator, image: Image, target: Field) -> samples.Example:
+    return retouched(rng, image), target
+
+
 @dataclass(frozen=True)
 class Recipe:
     build: Callable[[], nn.Module]
     examples: Callable[[Source], Iterable[samples.Example]]
     loss: Callable[[Tensor, Tensor], losses.Parts]
     batch: int
-    vary: Callable[[Tensor, Tensor], tuple[Tensor, Tensor]] = retouched
+    vary: Callable[[np.random.Generator, Image, Field], samples.Example] = _retouched
     """Makes an example differ each time that it is drawn."""
     store_bytes: float = 6e8
 

@@ -1,26 +1,28 @@
-"""Makes a batch of examples look a little different each time that it is drawn."""
+"""Makes an example look a little different each time that it is drawn."""
 
 from __future__ import annotations
 
-import torch
-from torch import Tensor
-from torch.nn import functional
+import cv2
+import numpy as np
+
+from companion.vision.geometry import Image
 
 GREY_SHARE = 0.18
+LEVELS = np.linspace(0, 1, 256)[:, None, None]
+GRAIN = np.random.default_rng(0).normal(0, 20, (256, 256, 3)).astype(np.float32)
 
 
-def retouched(images: Tensor, targets: Tensor) -> tuple[Tensor, Tensor]:
-    """With other sharpness, colour, contrast and noise. Nothing moves, so the targets hold."""
-
-    def normal(spread: float, channels: int = 1) -> Tensor:
-        return spread * torch.randn(len(images), channels, 1, 1, device=images.device)
-
-    x = images / 255
-    x = x.lerp(functional.avg_pool2d(x, 3, 1, 1, count_include_pad=False), normal(0.35).clamp(-0.9, 0.8))
-    x = x.lerp(x.mean(1, keepdim=True), normal(0.15)).clamp(0, 1)
-    x = x ** (normal(0.15) + normal(0.03, 3)).exp() * (255 * (normal(0.12) - 0.05 + normal(0.05, 3)).exp())
-    x = x.clamp(max=255).addcmul(torch.randn_like(x), normal(1.5))
-    # Night vision has no colour, and sees red ink as pale.
-    mix = torch.cat([mean + normal(0.5) for mean in (-0.8, 0.4, 0.2)], 1).softmax(1)
-    grey = torch.rand_like(mix[:, :1]) < GREY_SHARE
-    return x.lerp((x * mix).sum(1, keepdim=True), grey.float()), targets
+def retouched(rng: np.random.Generator, image: Image) -> Image:
+    """With other sharpness, colour, contrast and noise, in floats. Nothing moves, so the targets hold."""
+    soft, fading = min(max(rng.normal(0, 0.35), -0.9), 0.8), rng.normal(0, 0.15)
+    image = cv2.addWeighted(image, 1 - soft, cv2.blur(image, (3, 3)), soft, 0)
+    image = cv2.transform(image, (1 - fading) * np.eye(3) + fading / 3)
+    curves = LEVELS ** np.exp(rng.normal(0, 0.15) + rng.normal(0, 0.03, 3))
+    curves *= 255 * np.exp(rng.normal(-0.05, 0.12) + rng.normal(0, 0.05, 3))
+    top, left = rng.integers(128, size=2)
+    grain = GRAIN[top : top + image.shape[0], left : left + image.shape[1]]
+    image = cv2.scaleAdd(grain, rng.normal(0, 0.075), cv2.LUT(image, curves.clip(0, 255).astype(np.float32)))
+    if rng.random() < GREY_SHARE:  # night vision has no colour, and sees red ink as pale
+        mix = np.exp(rng.normal((-0.8, 0.4, 0.2), 0.5))
+        image = cv2.transform(image, np.tile(mix / mix.sum(), (3, 1)))
+    return image

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -13,9 +13,9 @@ from torch.utils.data import DataLoader, Dataset
 
 from training.recipes import Recipe, Source
 from training.render.art import Art
+from training.samples import Example
 
-Examples = Sequence[Tensor]
-Lot = dict[str, Examples]
+Lot = dict[str, Example]
 """For each net, a stack of pictures and a stack of targets."""
 
 
@@ -29,7 +29,7 @@ class _Lots(Dataset[Lot]):
         source, lot = Source(Random(f"{self.seed} {number}"), self.art), {}
         for name, recipe in self.recipes.items():
             images, targets = zip(*recipe.examples(source), strict=True)
-            lot[name] = torch.from_numpy(np.stack(images)), torch.from_numpy(np.stack(targets)).half()
+            lot[name] = np.stack(images), np.stack(targets).astype(np.float16)
         return lot
 
 
@@ -41,23 +41,23 @@ def lots(recipes: Mapping[str, Recipe], art: Art, seed: int, numbers: range, wor
 class Store:
     """The latest examples for one net, which meets each of them several times."""
 
-    def __init__(self, recipe: Recipe, first: Sequence[Examples], device: torch.device, scale: int = 1) -> None:
-        self._room = int(scale * recipe.store_bytes / sum(stack[0].nbytes for stack in first[0]))
-        self._stacks = [stack.new_empty((self._room, *stack.shape[1:]), device=device) for stack in first[0]]
-        self._added, self._vary, self._device = 0, recipe.vary, device
-        self._held = torch.zeros((), dtype=torch.long, device=device)
-        for examples in first:
-            self.add(examples)
+    def __init__(self, recipe: Recipe, first: Example, rng: np.random.Generator, device: torch.device) -> None:
+        self._room = int(recipe.store_bytes / sum(stack[0].nbytes for stack in first))
+        self._stacks = [np.empty_like(stack, shape=(self._room, *stack.shape[1:])) for stack in first]
+        self._added, self._vary, self._rng, self._device = 0, recipe.vary, rng, device
+        self.add(first)
 
-    def add(self, examples: Examples) -> None:
-        places = (torch.arange(len(examples[0]), device=self._device) + self._added) % self._room
+    def add(self, examples: Example) -> None:
+        places = (np.arange(len(examples[0])) + self._added) % self._room
         for kept, stack in zip(self._stacks, examples, strict=True):
-            kept[places] = stack.to(self._device)
+            kept[places] = stack
         self._added += len(places)
-        self._held.fill_(min(self._added, self._room))
 
     def draw(self, count: int) -> tuple[Tensor, Tensor]:
         """Varied pictures, and their targets."""
-        places = torch.randint(2**30, (count,), device=self._device) % self._held
-        images, targets = (stack.index_select(0, places) for stack in self._stacks)
-        return self._vary(images.permute(0, 3, 1, 2), targets.float())
+        places = self._rng.integers(min(self._added, self._room), size=count)
+        varied = (self._vary(self._rng, *(stack[place] for stack in self._stacks)) for place in places)
+        images, targets = (
+            torch.from_numpy(np.stack(each)).to(self._device).float() for each in zip(*varied, strict=True)
+        )
+        return images.permute(0, 3, 1, 2), targets

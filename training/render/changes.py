@@ -52,10 +52,6 @@ class Card:
     """How much of its width shows as it turns over."""
     shoved_from: Card | None = None
 
-    @property
-    def original(self) -> Card:
-        return self.shoved_from.original if self.shoved_from else self
-
 
 class Shot(NamedTuple):
     image: Image
@@ -132,12 +128,6 @@ class _Table:
             shoved_from=card,
         )
 
-    def settling(self) -> Card:
-        """The top card a moment before it came to rest, which is when it may have counted."""
-        rng, top = self._rng, self.pile[-1]
-        face = smeared(top.face, rng.choice((0.5, rng.uniform(1, 5))), rng.uniform(0, math.pi))
-        return replace(self._shoved(top, _between(rng, 0.008, 0.2)), face=face, height=rng.uniform(0, 0.08))
-
     def coming(self, reach: float) -> Card:
         face = self._rng.choice((self.pile[-1].face, self.pile[-1].face, self._back))
         return self._in_the_air(self._laid(face), reach)
@@ -196,8 +186,7 @@ class _Table:
         rng, first = self._rng, max(0, len(self.pile) - 2)
         as_drawn = list(cards[:first]) == self.pile[:first]
         image = self._drawn((self._beneath if as_drawn else self._cloth).copy(), cards, first * as_drawn)
-        outlines = {card: self._outline(card, layer) for layer, card in enumerate(cards)}
-        mask: Image = np.zeros((SIDE, SIDE), np.uint8)
+        outlines, mask = {card: self._outline(card, layer) for layer, card in enumerate(cards)}, np.zeros_like(image)
         if rng.random() < 0.05:
             place = MIDDLE + _any_way(rng, self._length)
             tables.chip(rng, image, place.real, place.imag, self._length * rng.uniform(0.2, 0.4))
@@ -205,8 +194,9 @@ class _Table:
             way, centre = rng.uniform(0, math.tau), Patch.fitted(outlines[cards[-1]]).centre if cards else MIDDLE
             tips = centre + 1j * cmath.exp(1j * way) * self._length * rng.uniform(nearest, 0.8)
             reach = hands.reaching(tips + _any_way(rng, 0.2 * self._length), way, self._length * rng.uniform(0.8, 1.4))
-            mask = hands.lay_hand(rng, image, self._hand, reach, self._fall)
-        return Shot(self._filmed(image), outlines, mask)
+            lay(image, self._hand, reach, rng.uniform(0, 0.6), self._fall * rng.uniform(3, 30), rng.uniform(2, 6))
+            lay(mask, self._hand[..., [3, 3, 3, 3]].copy(), reach)
+        return Shot(self._filmed(image), outlines, mask[..., 0])
 
     def _filmed(self, image: Image) -> Image:
         """The light, the focus and the camera's place are mostly, but not always, what they were."""
@@ -231,11 +221,10 @@ def events(rng: Random, art: Art) -> Iterator[Event]:
         faces, back = [deck.card(code) for code in rng.sample(CODES, 6)], decoys.back(rng, art, deck.stock.size)
         for _ in range(PILES_PER_DECK):
             table = _Table(rng, art, deck.stock.aspect, faces, deck.stock.cut(back))
-            top = table.settling() if rng.random() < 0.12 else table.pile[-1]
             # In a brisk deal, the next card is on its way already.
-            pile = [*table.pile[:-1], top, *([table.coming(rng.uniform(0.9, 1.3))] if rng.random() < 0.08 else [])]
+            pile = [*table.pile, table.coming(rng.uniform(0.9, 1.3))] if rng.random() < 0.08 else table.pile
             without, before = table.shot(table.without_top(), 0.1), table.shot(pile, 0.2)
             for event in rng.choices(list(EVENTS), [often for _, often in EVENTS.values()], k=EVENTS_PER_PILE):
                 hand = 0.85 if event in ("nothing", "coming", "lifted") else 0.3
                 now = table.shot(table.after(event), hand, rng.choice((-0.7, 0)))
-                yield Event(without if rng.random() < 0.7 else None, before, now, top, EVENTS[event][0])
+                yield Event(without if rng.random() < 0.7 else None, before, now, table.pile[-1], EVENTS[event][0])

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from companion.vision.geometry import Image
-from training.render.paint import Field, any_colour, arc, blank, clouds, fill, lay, near, shade, stroke
+from training.render.paint import Field, any_colour, arc, blank, clouds, fill, near, shade, stroke
 
 SIZE = (200, 520)
 FINGERTIPS = 100 + 40j
@@ -49,11 +49,3 @@ def reaching(fingertips: complex, heading: float, card_length: float) -> Field:
     turn = cmath.exp(1j * heading) * card_length / PIXELS_PER_CARD
     corners = fingertips + (np.array([0, SIZE[0], complex(*SIZE), SIZE[1] * 1j]) - FINGERTIPS) * turn
     return np.stack([corners.real, corners.imag], axis=1)
-
-
-def lay_hand(rng: Random, image: Image, sprite: Image, corners: Field, fall: complex) -> Image:
-    """Draws it with its shadow, given how that of a card on the table falls. Gives its mask."""
-    mask = np.zeros_like(image)
-    lay(image, sprite, corners, rng.uniform(0, 0.6), fall * rng.uniform(3, 30), rng.uniform(2, 6))
-    lay(mask, sprite[..., [3, 3, 3, 3]].copy(), corners)
-    return mask[..., 0]

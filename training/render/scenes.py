@@ -36,8 +36,7 @@ CARD_THICKNESS, BOW = 0.004, 0.012
 ARRANGEMENTS = {
     "empty": 4,
     "single": 9,
-    "loose": 24,
-    "dealt": 16,
+    "loose": 28,
     "tidy": 8,
     "fan": 10,
     "cascade": 8,
@@ -129,9 +128,8 @@ def _arrange(rng: Random) -> list[Place]:
         return scattered(kind == "single", 0, 0)
     if kind == "loose":
         return scattered(rng.choice((2, 2, 3, 4, 6, 9, 14)), rng.uniform(0.04, 0.28), rng.choice((0.15, 0.4, 1.5)))
-    if kind in ("tidy", "dealt"):
-        spread, twist = (0.05, 0.1) if kind == "tidy" else (0.13, 0.3)
-        return scattered(rng.randint(2, 8), spread * rng.uniform(0.15, 1), twist * rng.uniform(0.1, 1))
+    if kind == "tidy":
+        return scattered(rng.randint(2, 7), rng.uniform(0.008, 0.05), rng.uniform(0.01, 0.1))
     if kind == "fan":
         step, pivot = rng.uniform(0.05, 0.55) * rng.choice((1, 1, 1, -1)), complex(-0.2, rng.uniform(0.2, 0.9))
         return [(pivot - pivot * cmath.exp(1j * step * i), step * i) for i in range(rng.randint(2, 6))]
@@ -234,6 +232,14 @@ def _lay_sheet(rng: Random, art: Art, image: Image, view: Field, length: float) 
     lay(image, paper, project(view, place, aspect, long))
 
 
+def _lay_hand(rng: Random, image: Image, hand: Image, reach: Field, fall: complex, length: float) -> Image:
+    """Gives its mask."""
+    mask = np.zeros_like(image)
+    lay(image, hand, reach, rng.uniform(0, 0.5), fall * 6, length * 0.025)
+    lay(mask, hand[..., [3, 3, 3, 3]].copy(), reach)
+    return mask[..., 0]
+
+
 def _fingertip_on(rng: Random, card: Patch, length: float) -> Field:
     """A pointing hand's corners, with its finger on the card's edge or on an index."""
     anywhere = (rng.uniform(0.05, 0.95), rng.uniform(0.05, 0.95))
@@ -277,9 +283,9 @@ def _scene(rng: Random, art: Art, deck: Deck, faces: Sequence[Face], both: Seque
         way, centre = rng.uniform(0, math.tau), complex(*view[:2, 2])
         tips = centre + 1j * cmath.exp(1j * way) * length * rng.uniform(-0.35, 0.9) + rng.gauss(0, 0.2) * length
         reach = hands.reaching(tips, way, length * rng.uniform(0.8, 1.25))
-        hand_mask = hands.lay_hand(rng, image, both[0], reach, fall)
+        hand_mask = _lay_hand(rng, image, both[0], reach, fall, length)
     elif outlines and rng.random() < 0.12:
-        hand_mask = hands.lay_hand(rng, image, both[1], _fingertip_on(rng, Patch.fitted(outlines[-1]), length), fall)
+        hand_mask = _lay_hand(rng, image, both[1], _fingertip_on(rng, Patch.fitted(outlines[-1]), length), fall, length)
     cards = [_truth(codes[i], corners, i, owners, hand_mask) for i, corners in enumerate(outlines)]
     if flying:
         cards[-1] = replace(cards[-1], in_flight=True)
