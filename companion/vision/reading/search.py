@@ -22,6 +22,8 @@ RETRY_CONFIDENCE, RETRY_PROMISE = 0.05, 0.4
 """The locator looks a second time only if the first look reached one of these."""
 PLAIN_CONFIDENCE = 0.95
 """At this confidence a card read from the finder's outline needs no closer look."""
+PLAIN_SIZE = 1.15
+"""An outline that is longer than expected by more than this may take in the card beneath, and its index."""
 UNCONFIRMED = 0.5
 FAINT_PROMISE, RIVAL_PROMISE = 0.06, 0.25
 """A candidate needs this much promise to be named, before a sure card is found and after."""
@@ -75,7 +77,7 @@ class Search:
     ) -> list[Detection]:
         first = self.namer.name(self.picture, outline, self.v_is_queen) if outline.on_top[0] > 0 else None
         plain = first and max(first.confidence, first.no_index * first.uncovered) >= PLAIN_CONFIDENCE
-        if first and (plain or self._can_wait(first)):
+        if first and ((plain and first.length < PLAIN_SIZE * length) or self._can_wait(first)):
             return [first]
         mirrored = first is not None and first.mirrored > 0.5
         candidates = self._candidates(outline.card.centre, length, 1, mirrored, known)

@@ -146,7 +146,7 @@ class PileJudge:
         laid = self._was_laid(later)
         if laid < -self._w.margin or (ruling := self.rule()).explanation is not Explanation.NEW:
             return None
-        return ruling._replace(close=ruling.close or laid <= self._w.margin)
+        return ruling._replace(close=ruling.close or not ruling.plain or laid <= self._w.margin)
 
     def hypotheses(self) -> list[Hypothesis]:
         """Gives every explanation that is worth a thought, best first."""
@@ -198,7 +198,7 @@ class PileJudge:
         if card is None or same < new - w.margin or new < w.elsewhere_too or not self._seen.last.free:
             return
         # A card that has only just counted may still be settling, and one that lay on it would hide a corner.
-        if self._seen.still_since - card.laid_at > DOUBT_WAITS and len(card.snapshot.ends_in(self._picture, 1)) < 2:
+        if self._seen.free_since - card.laid_at > DOUBT_WAITS and len(card.snapshot.ends_in(self._picture, 1)) < 2:
             yield Hypothesis(same + min(new, w.second_copy) + min(self._added(card), w.plain_change), Explanation.NEW)
 
     def _added(self, card: PileCard) -> float:

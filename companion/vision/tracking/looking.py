@@ -64,6 +64,9 @@ class Looker:
     def in_frame(self, card: Detection | Patch) -> Points:
         return transformed(card.corners, self.view.back)
 
+    def around(self, card: Patch) -> Points:
+        return self.in_frame(card.part(-0.3, -0.2, 1.3, 1.2))
+
     def counts(self, card: Detection) -> bool:
         """Says whether a card lies in the marked area, or else on the mat's active place if there is a mat."""
         area, centre = self._mat if self.area is None else self.area, self.in_frame(card).mean(axis=0)
@@ -72,7 +75,7 @@ class Looker:
     def look_at(self, card: Detection, scene: Scene, moment: Moment) -> Look:
         if size(card.patch) > HELD_UP * (usual_size(self._pile.cards) or math.inf):
             card = replace(card, handled=1.0)
-        outline, around = self.in_frame(card), self.in_frame(card.patch.part(-0.3, -0.2, 1.3, 1.2))
+        outline, around = self.in_frame(card), self.around(card.patch)
         still, alone = moment.is_still_in(outline), not moment.has_arm_over(around)
         return Look(card, scene.picture, moment.frame.at, still, alone, moment.had_arm_over(outline), self.changes)
 

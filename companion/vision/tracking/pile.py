@@ -186,7 +186,8 @@ class Pile:
                 return True
         elif plain and card and card.is_open and seen.last.free and seen.last.alone and seen.last.still:
             return True
-        if self._waits_its_turn(seen):
+        # Before any card has shown where the pile is, a table has many things that the nets take for half a card.
+        if self._waits_its_turn(seen) or not (self.cards or ruling.plain or not detection.likelihoods):
             return False
         # A picture that has just lost its focus may well find it again, and what no net can outline may be a hand.
         unread = not (detection.likelihoods or detection.blurred)

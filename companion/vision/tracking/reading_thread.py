@@ -14,8 +14,9 @@ from companion.worker import logging_faults, start_thread
 
 MOST_BYTES = 100_000_000
 """This holds a few minutes of a webcam's moments, or about 70 from a Pi's camera."""
-SECOND_LOOKS_WHEN_BEHIND = 0.35
-"""While moments wait, an unchanged table is looked at only once in this many seconds."""
+LATER_LOOKS_WHEN_BEHIND = 0.35
+"""While moments wait, an unchanged table is looked at only this often, in seconds.
+The first look after a change is never spared, since it may be the only one with the hand gone."""
 
 
 class _Job(NamedTuple):
@@ -64,15 +65,15 @@ class ReadingThread:
             self._waiting[0] = _Job(replace(moment, gap=math.inf, everywhere=True), read)
 
     def _run(self) -> None:
-        read_at = -math.inf
+        spare_until = -math.inf
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._waiting or self._closed)
                 if not self._waiting:
                     return
                 moment, read = self._waiting.popleft()
-                if self._waiting and not moment.changed and moment.frame.at - read_at < SECOND_LOOKS_WHEN_BEHIND:
+                if self._waiting and not moment.changed and moment.frame.at < spare_until:
                     continue
-            read_at = moment.frame.at
+            spare_until = -math.inf if moment.changed else moment.frame.at + LATER_LOOKS_WHEN_BEHIND
             with logging_faults("Reading a card"):
                 read(moment)

@@ -79,11 +79,11 @@ class Watcher:
             pile.shuffle()
         if at >= self._new_game_at:
             self._new_game_at, self._offering, self._settled, self._changed_at = math.inf, True, False, at
-        if moment.changed:
-            self._changed_at = at
-        elif not pile.cards and at - self._changed_at < DOUBT_WAITS:
-            moment = replace(moment, everywhere=True)  # on white, only a first card's print shows as a change
-        elif not (pile.is_in_doubt(at) or (not self._settled and at - self._changed_at < LATELY)):
+        self._changed_at = at if moment.changed else self._changed_at
+        if not pile.cards and at - self._changed_at < DOUBT_WAITS:
+            # The noticer knows no place to watch yet, and misses a card that is on white or beside an arm.
+            moment = replace(moment, everywhere=True)
+        elif not (moment.changed or pile.is_in_doubt(at) or (not self._settled and at - self._changed_at < LATELY)):
             return []
         pile.note_gap(moment.gap, at)
         scene = looker.read(moment)
@@ -100,7 +100,7 @@ class Watcher:
     def _note_top(self, scene: Scene, moment: Moment) -> None:
         """Keeps the latest clear picture of the top card, notes when it has gone, and tells the noticer its place."""
         pile, top, at, in_frame = self.pile, self.newest, moment.frame.at, self._looker.in_frame
-        self._settled = top is None or not top.is_open or top in scene.untouched
+        self._settled = top is None or not top.is_open or top in scene.untouched or self._lies_alone(top, moment)
         pile.unseen_for = 0 if top and self._settled else pile.unseen_for
         if self._settled or (top and top.seen_at == at):
             self._looker.changes.restart()
@@ -117,6 +117,11 @@ class Watcher:
             ):
                 pile.find_bare(scene.picture, at)
         self._noticer.pile = in_frame(top.patch.part(-0.1, -0.07, 1.1, 1.07)) if top else None
+
+    def _lies_alone(self, top: PileCard, moment: Moment) -> bool:
+        """Says whether the card has just been read in a picture that another look wouldn't better."""
+        around = self._looker.around(top.patch)
+        return top.seen_at == moment.frame.at and moment.is_still_in(around) and not moment.has_arm_over(around)
 
     def _note_outside(self, scene: Scene, at: float) -> None:
         """Discards are expected there, but not a card that was never counted."""
