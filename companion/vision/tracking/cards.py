@@ -163,6 +163,8 @@ class UnjudgedCard:
         alike = agreement(self.detection.likelihoods, detection.likelihoods)
         if alike > ALIKE:
             return self.patch.hides(detection.patch)
+        if self.free_for > 0 and not (self.detection.likelihoods or self.detection.blurred) and _is_named(detection):
+            return False  # what has lain unread in plain view may be another card, which the judge can tell
         return self._stays(detection) and not self.sure and (alike > 0.5 or not _is_named(detection))
 
     def _stays(self, detection: Detection, *, still: bool = False) -> bool:
@@ -199,6 +201,7 @@ class UnjudgedCard:
         """Gives the candidate as it was before the next card came to hide it."""
         earlier = UnjudgedCard(self.best)
         earlier.since, earlier.carried = self.since, self.carried
+        earlier.free_since = min(self.free_since, earlier.free_since)
         return earlier
 
     def move(self, matrix: Matrix) -> None:

@@ -119,8 +119,9 @@ class PileJudge:
         self._under = max(touched, key=lambda card: seen.patch.share_under(card.patch), default=None)
         self._in_place: Callable[[PileCard], float] = cache(lambda card: card.snapshot.likeness_in_place(self._picture))
         changes = seen.last.changes
+        outline = seen.detection.corners if seen.detection.likelihoods else None  # or it is only a guess
         self._change: Callable[[PileCard], ChangeOdds] = cache(
-            lambda card: changes.since(card.snapshot, self._picture, seen.detection.corners)
+            lambda card: changes.since(card.snapshot, self._picture, outline)
         )
         self._passing: Callable[[PileCard], ChangeOdds] = cache(
             lambda card: changes.in_passing(card.snapshot, seen.last.at)
@@ -168,7 +169,7 @@ class PileJudge:
             >= (0.9 if look.free else 0.7)
         ):
             return -math.inf
-        rested = look.free and look.still and later.since - seen.since > DOUBT_WAITS
+        rested = look.free and look.still and later.since - seen.free_since > DOUBT_WAITS
         down = seen.sure and (look.free or (is_clear(seen.detection) and not seen.is_raised(self._cards)))
         if rested and not self._likelihoods:  # it may be the top card, in the later one's shadow
             return self._added(self._under) if self._under else -math.inf

@@ -186,11 +186,11 @@ class Pile:
                 return True
         elif plain and card and card.is_open and seen.last.free and seen.last.alone and seen.last.still:
             return True
-        # Before any card has shown where the pile is, a table has many things that the nets take for half a card.
-        if self._waits_its_turn(seen) or not (self.cards or ruling.plain or not detection.likelihoods):
-            return False
         # A picture that has just lost its focus may well find it again, and what no net can outline may be a hand.
         unread = not (detection.likelihoods or detection.blurred)
+        # Until a card has shown where the pile is, a sharp picture has many things that the nets take for half a card.
+        if self._waits_its_turn(seen) or not (self.cards or ruling.plain or unread or detection.blurred):
+            return False
         unfocused = detection.blurred and not (self.cards and self.cards[-1].detection.blurred)
         return (
             seen.free_for >= (HAND_WAITS if unfocused or unread or not seen.last.still else DOUBT_WAITS)
