@@ -215,6 +215,9 @@ class UnjudgedCard:
     def is_raised(self, cards: Sequence[PileCard]) -> bool:
         return max(size(each.patch) for each in self._looks) > RAISED * (usual_size(cards) or math.inf)
 
+    def is_in_flight(self, cards: Sequence[PileCard]) -> bool:
+        return not self.last.still and self.is_raised(cards)
+
     @property
     def sure(self) -> bool:
         return _is_named(self.detection)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from companion.vision.tracking.cards import (
     ALIKE,
     DOUBT_WAITS,
+    LONGEST_BLINK,
     PileCard,
     UnjudgedCard,
     agreement,
@@ -169,6 +170,8 @@ class PileJudge:
             >= (0.9 if look.free else 0.7)
         ):
             return -math.inf
+        if seen.is_in_flight(self._cards) and not is_clear(seen.detection):  # it may be the later one, misread
+            return w.only_shown * (not seen.sure or later.since - look.at < LONGEST_BLINK)
         rested = look.free and look.still and later.since - seen.free_since > DOUBT_WAITS
         down = seen.sure and (look.free or (is_clear(seen.detection) and not seen.is_raised(self._cards)))
         if rested and not self._likelihoods:  # it may be the top card, in the later one's shadow
@@ -194,9 +197,11 @@ class PileJudge:
 
     def _twin(self, known: Sequence[Hypothesis]) -> Iterator[Hypothesis]:
         """Scores its being another copy of the card in whose place it lies, which it would look just as much like."""
-        w, card, new = self._w, self._under, self._new
+        w, card, new, look = self._w, self._under, self._new, self._seen.last
         same = next((each.score for each in known if each.card is card), -math.inf)
-        if card is None or same < new - w.margin or new < w.elsewhere_too or not self._seen.last.free:
+        if card is None or same < new - w.margin or new < w.elsewhere_too or not look.free:
+            return
+        if look.detection.uncovered < 0.5:  # what has been added is then the next card
             return
         # A card that has only just counted may still be settling, and one that lay on it would hide a corner.
         if self._seen.free_since - card.laid_at > DOUBT_WAITS and len(card.snapshot.ends_in(self._picture, 1)) < 2:
@@ -304,7 +309,7 @@ class PileJudge:
         seen, top = self._seen, self._under
         on_top = min(0.999, 1e-3 + plausibility(seen.detection))
         hint, vague = 0.0, max(self._likelihoods.values(), default=0) < 0.3
-        if top and self._reads_as(top.detection.likelihoods) > math.log(ALIKE) and top.named:
+        if top and self._reads_as(top.detection.likelihoods) > math.log(ALIKE):
             on_top = min(on_top, seen.detection.uncovered + 1e-3)  # a card under a back still reads as itself
         elif top and top is self._newest and not seen.sure and seen.last.alone and self._in_place(top) < 0.7:
             hint = -self._w.no_arm / 3  # something hides the top card, and it is no hand

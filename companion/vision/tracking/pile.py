@@ -179,9 +179,7 @@ class Pile:
         plain = ruling.plain and seen.sure and detection.uncovered >= 0.5
         if plain and ruling.explanation is Explanation.NEW:
             if seen.last.free and not self._waits_its_turn(seen):
-                return (
-                    is_clear(detection) and (seen.last.still or not seen.is_raised(self.cards))
-                ) or seen.free_for > 0
+                return (is_clear(detection) and not seen.is_in_flight(self.cards)) or seen.free_for > 0
             if self.cards and not seen.is_raised(self.cards) and seen.still_for >= HAND_WAITS:
                 return True
         elif plain and card and card.is_open and seen.last.free and seen.last.alone and seen.last.still:

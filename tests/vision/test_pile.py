@@ -1,0 +1,35 @@
+"""The pile, given real looks at real pictures, with one misreading or doubt put into them."""
+
+from dataclasses import replace
+
+import pytest
+
+from companion.ports import Arrival
+from companion.vision.geometry import Picture
+from companion.vision.reading.nets import MODELS
+from companion.vision.tracking.cards import Look
+from companion.vision.tracking.changes import ChangeReader
+from companion.vision.tracking.pile import Pile
+from tests.vision.clips import laid, reader, settled
+
+
+def look(clip, number, at, *, still=True, larger=0.0, **misread):
+    image = settled(clip, number)
+    card = reader().cards_in(image)[0]
+    card = replace(card, corners=card.patch.part(-larger / 2, -larger / 2, 1 + larger / 2, 1 + larger / 2).corners)
+    changes = ChangeReader(reader(), MODELS, lambda picture: picture)
+    return Look(replace(card, **misread), Picture(image), at, still, alone=False, carried=True, changes=changes)
+
+
+def story(*looks):
+    pile = Pile()
+    pile.unseen_for = 0
+    news = (news for each in looks for news in pile.take([each], [], each.at))
+    return [(each.card.detection.best if each.card.named else None, each.arrival) for each in news]
+
+
+@pytest.mark.parametrize(("covered_at", "asked"), [(2.5, []), (2.8, [("AS", Arrival.MAYBE_LAID)])])
+def test_one_rough_look_at_a_card_in_the_air_is_never_played(covered_at, asked):
+    first, _, last = ((card, Arrival.LAID) for card in laid("plain")[:3])
+    in_the_air = look("plain", 1, 2, still=False, larger=0.15, likelihoods={"AS": 0.92}, uncovered=0.7)
+    assert story(look("plain", 0, 0), in_the_air, look("plain", 2, covered_at)) == [first, *asked, last]
