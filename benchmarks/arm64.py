@@ -11,6 +11,8 @@ import subprocess
 import sys
 from itertools import islice
 from pathlib import Path
+from statistics import mean
+from typing import Any
 
 import click
 import cv2
@@ -21,15 +23,28 @@ from benchmarks.report import reporting
 PROJECT = Path(__file__).parents[1]
 PROCESSORS = {"Pi 4": ("cortex-a72", "0xd08", ""), "Pi 5": ("cortex-a76", "0xd0b", "fphp asimdhp asimddp")}
 """Each one's name in qemu, its part number, and the features that it adds."""
-PACKAGES = ("numpy==1.24.2", "opencv-python-headless", "onnxruntime", "pydantic")
+PACKAGES = ("numpy==1.24.2", "opencv-python-headless", "onnxruntime", "pydantic", "simplejpeg")
 """Raspberry Pi OS 12 holds numpy at this version."""
-MEAN_APART = 0.01
+MEAN_APART, ODDS_APART = 0.01, 0.5
 READ = """
 import json, sys, cv2
 from companion.vision.reading.detection import top_card
 from companion.vision.reading.reader import CardReader
 reader = CardReader()
 print(json.dumps([top_card(reader.cards_in(cv2.imread(path))) for path in sys.argv[1:]]))
+"""
+COMPARE = """
+import json, sys, cv2
+from itertools import pairwise
+from companion.vision.geometry import Picture
+from companion.vision.reading.nets import MODELS
+from companion.vision.reading.reader import CardReader
+from companion.vision.tracking.changes import ChangeReader
+from companion.vision.tracking.snapshot import Snapshot
+reader = CardReader()
+changes, pictures = ChangeReader(reader, MODELS, Picture.of), [Picture(cv2.imread(path)) for path in sys.argv[1:]]
+pile = reader.cards_in(pictures[-1])[0].corners
+print(json.dumps([changes.since(Snapshot(then, pile), now).added for then, now in pairwise(pictures)]))
 """
 
 
@@ -55,17 +70,19 @@ def emulated(root: Path, processor: str, part: str, features: str) -> list[str]:
 
 def pictures(folder: Path, every: int) -> list[Path]:
     """The measuring data's photographs if they are there, or else frames of the demo."""
-    if photos := sorted(SHARED.glob("photos/*/*.jpg")):
-        return photos[::every]
+    return sorted(SHARED.glob("photos/*/*.jpg"))[::every] or stills(folder, every)
+
+
+def stills(folder: Path, every: int) -> list[Path]:
+    files = []
     for number, frame in enumerate(islice(demo_frames(), 0, None, every)):
-        cv2.imwrite(str(folder / f"demo-{number}.png"), frame.image)
-    return sorted(folder.glob("demo-*.png"))
+        files.append(folder / f"demo-{number}.png")
+        cv2.imwrite(str(files[-1]), frame.image)
+    return files
 
 
-def read(python: list[str], files: list[Path]) -> list[tuple[str | None, float]]:
-    return [
-        (card, confidence) for card, confidence in json.loads(subprocess.check_output([*python, "-c", READ, *files]))
-    ]
+def run(python: list[str], program: str, files: list[Path]) -> Any:
+    return json.loads(subprocess.check_output([*python, "-c", program, *files]))
 
 
 @click.command(context_settings={"show_default": True})
@@ -75,11 +92,12 @@ def main(work: Path, every: int) -> None:
     if not (work / "site").exists():
         work.parent.mkdir(parents=True, exist_ok=True)
         build(work)
-    files = pictures(work, every)
-    here = read([sys.executable], files)
+    files, deal = pictures(work, every), stills(work, every)
+    here, added = run([sys.executable], READ, files), run([sys.executable], COMPARE, deal)
     with reporting() as report:
         for name, processor in PROCESSORS.items():
-            pairs = list(zip(here, read(emulated(work, *processor), files), strict=True))
+            python = emulated(work, *processor)
+            pairs = list(zip(here, run(python, READ, files), strict=True))
             note = f"of {len(pairs)}, with {sum(bool(ours[0]) for ours, _ in pairs)} named here"
             named = [(ours, theirs) for ours, theirs in pairs if ours[0] or theirs[0]]
             others = sum(bool(ours[0] and theirs[0]) and ours[0] != theirs[0] for ours, theirs in named)
@@ -90,10 +108,13 @@ def main(work: Path, every: int) -> None:
             gaps = [abs(ours[1] - theirs[1]) for ours, theirs in named]
             report.at_most(
                 f"{name}: mean difference in confidence",
-                sum(gaps) / len(gaps),
+                mean(gaps),
                 MEAN_APART,
                 note=f"most {max(gaps):.3f}",
             )
+            gaps = [abs(ours - theirs) for ours, theirs in zip(added, run(python, COMPARE, deal), strict=True)]
+            note = f"of {len(gaps)} pairs of frames; most {max(gaps):.2f}"
+            report.at_most(f"{name}: the change net's log odds, mean difference", mean(gaps), ODDS_APART, note=note)
 
 
 if __name__ == "__main__":
