@@ -33,3 +33,18 @@ def test_one_rough_look_at_a_card_in_the_air_is_never_played(covered_at, asked):
     first, _, last = ((card, Arrival.LAID) for card in laid("plain")[:3])
     in_the_air = look("plain", 1, 2, still=False, larger=0.15, likelihoods={"AS": 0.92}, uncovered=0.7)
     assert story(look("plain", 0, 0), in_the_air, look("plain", 2, covered_at)) == [first, *asked, last]
+
+
+def test_a_dark_back_that_is_put_down_beside_the_pile_is_not_asked_about():
+    first, table = look("plain", 0, 0), settled("plain", 0).copy()
+    table[:, :200] //= 2
+    deck = first.detection.patch.part(-2.1, 0, -1.1, 1).corners
+    backs = [look("plain", 0, at / 5, corners=deck, likelihoods={}, uncovered=0.9) for at in range(5, 20)]
+    assert story(first, *(each._replace(picture=Picture(table)) for each in backs)) == [("4H", Arrival.LAID)]
+
+
+def test_a_card_that_peeps_out_of_a_spread_pile_is_not_played_again():
+    dealt = [look("plain", number, 2 * number) for number in range(6)]
+    aside = dealt[-1].detection.patch.part(1.1, 0, 2.1, 1).corners
+    peeps = [look("plain", 5, at / 5, corners=aside, likelihoods={"4H": 0.99}, uncovered=0.3) for at in range(60, 70)]
+    assert story(*dealt, *peeps) == [(card, Arrival.LAID) for card in laid("plain")[:6]]

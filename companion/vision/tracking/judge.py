@@ -22,7 +22,7 @@ from companion.vision.tracking.cards import (
     usual_size,
 )
 from companion.vision.tracking.changes import ChangeOdds
-from companion.vision.tracking.snapshot import Snapshot, paper_colour
+from companion.vision.tracking.snapshot import Snapshot, is_face, paper_colour
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ NEAR_THE_TOP = 3
 """Nobody takes more cards than this back off the pile in mid-game."""
 ELSEWHERE = 0.3
 """A card is elsewhere if it is more than this many card lengths away."""
+COMPARED = 1.25
+"""The change net sees a card that has moved no further than this."""
 
 
 class Explanation(Enum):
@@ -201,7 +203,7 @@ class PileJudge:
         same = next((each.score for each in known if each.card is card), -math.inf)
         if card is None or same < new - w.margin or new < w.elsewhere_too or not look.free:
             return
-        if look.detection.uncovered < 0.5:  # what has been added is then the next card
+        if look.detection.uncovered < 0.5 or not self._likelihoods:  # what has been added is then the next card
             return
         # A card that has only just counted may still be settling, and one that lay on it would hide a corner.
         if self._seen.free_since - card.laid_at > DOUBT_WAITS and len(card.snapshot.ends_in(self._picture, 1)) < 2:
@@ -250,13 +252,20 @@ class PileJudge:
             return 2 * w.resembles
         if card.fills(seen.patch) and (resembles := self._resembles(card, reads)):
             return w.resembles * resembles
-        if card.patch.gap_to(seen.patch) > ELSEWHERE and snapshot.ends_in(self._picture):
-            return w.elsewhere_too
+        if stays := self._stays_put(card):
+            return w.moved + w.elsewhere_too * stays
         like, named = snapshot.likeness_at(self._picture, seen.patch), seen.sure and card.named
         score = w.moved if named else w.moved + w.unlike * (1 - _ramp(like, 0.5, 0.85))
         if card is self._under and reads < 1 and like > 0.85:  # it was moved, and one of the two readings is wrong
             score += w.same_face * _ramp(like, 0.85, 0.93) * _ramp(-self._change(card).added, 0, w.same_face)
         return score
+
+    def _stays_put(self, card: PileCard) -> float:
+        """Says from 0 to 1 how surely the card is still in its own place, and so is not the one in view."""
+        gap = card.patch.gap_to(self._seen.patch)
+        ends = len(card.snapshot.ends_in(self._picture)) if gap > ELSEWHERE else 0
+        # When a card is slid off a pile, one corner of those beneath may pass for its own.
+        return _ramp(self._change(card).added, -4, -1) if ends == 1 and gap < COMPARED else min(ends, 1)
 
     def _resembles(self, card: PileCard, reads: float) -> float:
         """Says from 0 to 1 how surely the card's place shows the same face, in whatever light and focus."""
@@ -273,21 +282,28 @@ class PileJudge:
         above = [other for other in self._cards[self._cards.index(card) + 1 :] if not other.taken_off]
         fresh = [other for other in above if not other.old]
         recent = not fresh if card.old else len(above) <= NEAR_THE_TOP
-        if card.gone_at is not None and not card.old and self._in_place(card) > 0.95:
+        on_pile = any(other.is_open and other.patch.hides(seen.patch) for other in above)
+        if not card.old and self._is_in_own_place(card, covered=on_pile and card.gone_at is None):
             return w.own_place
         if not (top and (top.patch.overlaps(seen.patch) or top.landed.hides(seen.patch))):
             on_discards = self._under is not None
-            recent &= card.gone_at is None or card.taken_off or not above
+            recent &= card.gone_at is None or card.gone_at >= seen.since or card.taken_off or not above
             return w.discarded if recent or on_discards else w.discarded + w.uncovered
         if card.gone_at is not None:
             return w.elsewhere_too if card.old or above else w.moved  # its place was bare, so it was not beneath
         score = w.uncovered if recent else w.buried
         own_place = _ramp(self._in_place(card), 0.8, 0.95)
-        score += w.own_place * (own_place if top.old else 2 * own_place - 1)
-        if self._under is top:
+        score += w.own_place * (2 * own_place - 1 if on_pile and not top.old else own_place)
+        if self._under is top and top.patch.hides(seen.patch):
             hopeless = score + reads + self._w.plain_change / 2 < self._new
             score -= 0 if hopeless else self._came_later(top)
         return score
+
+    def _is_in_own_place(self, card: PileCard, *, covered: bool) -> bool:
+        """Says whether the card in view lies just as this one did. A copy on a tidy pile lies nearly so."""
+        return card.patch.gap_to(self._seen.patch) < ELSEWHERE and (
+            len(card.snapshot.ends_in(self._picture, 1)) == 2 or (not covered and self._in_place(card) > 0.95)
+        )
 
     def _beneath(self) -> Iterator[Hypothesis]:
         travelled = self._seen.first.detection.patch.gap_to(self._seen.patch) > ELSEWHERE
@@ -309,12 +325,19 @@ class PileJudge:
         seen, top = self._seen, self._under
         on_top = min(0.999, 1e-3 + plausibility(seen.detection))
         hint, vague = 0.0, max(self._likelihoods.values(), default=0) < 0.3
-        if top and self._reads_as(top.detection.likelihoods) > math.log(ALIKE):
-            on_top = min(on_top, seen.detection.uncovered + 1e-3)  # a card under a back still reads as itself
+        if any(
+            agreement(self._likelihoods, card.detection.likelihoods) > ALIKE
+            for card in self._cards
+            if not card.old or card is top
+        ):
+            on_top = min(on_top, seen.detection.uncovered + 1e-3)  # a known card that is half hidden reads as itself
         elif top and top is self._newest and not seen.sure and seen.last.alone and self._in_place(top) < 0.7:
             hint = -self._w.no_arm / 3  # something hides the top card, and it is no hand
         elif not (seen.carried or seen.sure) and (vague or seen.patch.length > 0.75 * min(self._picture.size)):
             on_top = min(on_top, 0.4)  # what nobody brought and nothing names is furniture
+        elif vague and (pile := self._newest) and not pile.patch.hides(seen.patch):
+            face = is_face(self._picture, seen.patch, pile.snapshot.paper)
+            on_top = min(on_top, 1 if face else 0.4)  # the deck and the discards may lie face down
         return (
             max(each.score for each in others)
             + math.log((1 - on_top) / on_top)

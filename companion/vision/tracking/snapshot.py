@@ -15,25 +15,29 @@ UNTOUCHED = 0.14
 """No part of an untouched face changes by more than this share of the face's brightness."""
 SAME_CORNER = 0.85
 """At this correlation, a corner is the same one."""
-PAPER, INK = 0.72, 0.88
-"""Most of a face is at least the first share of its brightest white, and its darkest below the second of its paper."""
+PAPER, INK = 0.72, 0.1
+"""Most of a face is at least the first share of its brightest white, and its ink is darker by the second."""
 
 
 def is_face(picture: Picture, place: Patch, white: float = 0) -> bool:
     """Says whether the place is mostly paper, with some ink. `white` is what paper looked like there before."""
     beside = (place.part(x, y, x + 1, y + 1) for x, y in ((-1.5, 0), (1.5, 0), (0, -1.3), (0, 1.3)))
-    # A patterned cloth looks like that all over.
-    return _is_print(picture, place, white) and sum(_is_print(picture, each, white) for each in beside) < 3
+    # A blur leaves no ink but the rim, and a patterned cloth has ink all over.
+    return max(_ink(picture, place, white)) > INK and sum(_ink(picture, each, white)[0] > INK for each in beside) < 3
 
 
 def paper_colour(picture: Picture, card: Patch) -> Image:
     return np.array([quantile(each, 0.75) + 1 for each in cv2.split(picture.cut(card, (16, 22)))])
 
 
-def _is_print(picture: Picture, place: Patch, white: float) -> bool:
-    shades = np.sort(picture.cut(place.part(0.03, 0.03, 0.97, 0.97), (30, 42))[..., 1], axis=None)
-    ink, paper, brightest = (float(shades[int(share * shades.size)]) for share in (0.01, 0.8 if white else 0.65, 0.99))
-    return paper > PAPER * (white or brightest) and ink < INK * paper
+def _ink(picture: Picture, place: Patch, white: float) -> tuple[float, float]:
+    """Gives how dark the marks are that have paper round them, and those at both ends. A shadow's edge is neither."""
+    green = cv2.extractChannel(picture.cut(place.part(0.03, 0.03, 0.97, 0.97), (30, 42)), 1)
+    paper, brightest = quantile(green, 0.8 if white else 0.65), quantile(green, 0.99)
+    if paper <= PAPER * (white or brightest):
+        return 0, 0
+    ink = cv2.morphologyEx(np.pad(green, 8), cv2.MORPH_BLACKHAT, np.ones((15, 15), np.uint8))[8:-8, 8:-8]
+    return quantile(ink, 0.99) / paper, 1 - quantile(np.maximum(green, green[::-1, ::-1]), 0.01) / paper
 
 
 def _face(picture: Picture, card: Patch) -> Image:
