@@ -10,6 +10,7 @@ import pytest
 
 from companion.ports import Arrival
 from companion.vision import advice
+from companion.vision.geometry import Region
 from companion.vision.tracking.watcher import Watcher
 from tests.vision.clips import empty, frames, hand_gone, laid, reader, settled, story, watch_stills
 
@@ -48,6 +49,18 @@ def test_a_low_camera_is_learnt_from_the_cards(degrees):
     cards, watcher = watch_through(partial(tilted, degrees))
     assert cards == laid("plain")[:CARDS]
     assert math.degrees(abs(watcher.view.lean)) == pytest.approx(degrees, abs=6)
+
+
+@pytest.mark.parametrize("number", range(CARDS))
+def test_a_low_camera_finds_a_first_card_on_a_checked_cloth(number):
+    image = settled("plain", number)
+    y, x = np.indices(image.shape[:2]) // 20
+    cloth = np.uint8([(225, 225, 225), (130, 130, 205), (40, 40, 170)])[x % 2 + y % 2]
+    corners = reader().cards_in(image)[0].corners.astype(np.int32)
+    card = cv2.fillConvexPoly(np.zeros(y.shape, np.uint8), corners, 1) > 0
+    cloth[card] = image[card]
+    found = reader().cards_in(tilted(62, cloth), Region(0, 0, 1280, 720))
+    assert [each.best for each in found if each.named] == [laid("plain")[number]]
 
 
 def test_a_mirrored_camera_is_learnt_from_the_cards():

@@ -27,7 +27,7 @@ CLOSER = 1.7
 LOW_VIEW = 2.3
 """It is also searched this much taller, which undoes the view of a camera 64° from overhead."""
 LOW_SHRINK = 1.25
-"""The taller picture is searched this much smaller, for speed."""
+"""The taller still is searched this much smaller, for speed. A frame is not, since no closer search follows."""
 MOST_OUTLINES, MOST_LOW, MOST_CLOSER, MOST_IN_A_SPREAD = 8, 1, 2, 80
 """This many outlines are examined in the first, taller and closer searches, and when every card is wanted."""
 CUT_OUT_ON_TOP = 1.0
@@ -128,7 +128,8 @@ class CardReader:
             if not region:
                 found += search.cut_out()
             if not length and not sure(found):
-                found += search.low(view, shrink * LOW_SHRINK, besides, MOST_LOW)
+                smaller, most = (1, MOST_CLOSER) if region else (LOW_SHRINK, MOST_LOW)
+                found += search.low(view, shrink * smaller, besides, most)
             if not region and not sure(found):
                 closer = _shrink(picture, SEARCH_PIXELS, length) / CLOSER
                 found += search.plain(view, closer, length, besides, MOST_CLOSER)

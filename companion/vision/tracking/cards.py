@@ -199,7 +199,10 @@ class UnjudgedCard:
 
     def at_its_best(self) -> UnjudgedCard:
         """Gives the candidate as it was before the next card came to hide it."""
-        earlier = UnjudgedCard(self.best)
+        best, last = self.best, self.last
+        if last.free and last.still and not best.free:  # it read best on its way, and was then seen to lie
+            best = last._replace(detection=replace(best.detection.moved_to(last.detection.corners), handled=0.0))
+        earlier = UnjudgedCard(best)
         earlier.since, earlier.carried = self.since, self.carried
         earlier.free_since = min(self.free_since, earlier.free_since)
         return earlier

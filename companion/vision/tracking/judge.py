@@ -175,7 +175,8 @@ class PileJudge:
         if seen.is_in_flight(self._cards) and not is_clear(seen.detection):  # it may be the later one, misread
             return w.only_shown * (not seen.sure or later.since - look.at < LONGEST_BLINK)
         rested = look.free and look.still and later.since - seen.free_since > DOUBT_WAITS
-        down = seen.sure and (look.free or (is_clear(seen.detection) and not seen.is_raised(self._cards)))
+        let_go = look.free and (look.still or later.since - look.at > DOUBT_WAITS)
+        down = seen.sure and (let_go or (is_clear(seen.detection) and not seen.is_raised(self._cards)))
         if rested and not self._likelihoods:  # it may be the top card, in the later one's shadow
             return self._added(self._under) if self._under else -math.inf
         # If it was taken back, the card beneath would usually have shown again.
@@ -331,6 +332,8 @@ class PileJudge:
             if not card.old or card is top
         ):
             on_top = min(on_top, seen.detection.uncovered + 1e-3)  # a known card that is half hidden reads as itself
+        elif top and not self._likelihoods and self._change(top).removed > 0:
+            hint = -self._change(top).added  # where the pile has gone, a patterned cloth can pass for a face
         elif top and top is self._newest and not seen.sure and seen.last.alone and self._in_place(top) < 0.7:
             hint = -self._w.no_arm / 3  # something hides the top card, and it is no hand
         elif not (seen.carried or seen.sure) and (vague or seen.patch.length > 0.75 * min(self._picture.size)):

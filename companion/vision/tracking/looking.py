@@ -30,6 +30,7 @@ TRUSTED_UNSEEN = 4.0
 """With the top card out of sight for longer, the camera may have been moved, so its view is questioned again."""
 HELD_UP = 1.4
 """A card that looks this much larger than the last ones is in someone's hand, though no hand shows."""
+PLAINLY_HANDLED = 0.98
 FOUR_SIDED = 0.85
 """A card fills at least this share of its four-sided outline. A glass fills 0.79."""
 SHORTEST_CARD = 0.12
@@ -188,8 +189,7 @@ class Looker:
             if not any(place.hides(other) for other in taken) and is_face(picture, place, white):
                 taken.append(place)
                 read = [*scene.found, *(each.detection for each in pile.in_sight(moment.frame.at))]
-                others = (each for each in read if each.likelihoods and each.named and not _is_covered(each, top))
-                in_hand = any(each.handled >= 0.5 and place.hides(each.patch) for each in others)
+                in_hand = any(_is_in_hand(each, top) and place.hides(each.patch) for each in read if each.likelihoods)
                 handled = float(in_hand or moment.has_arm_over(self.in_frame(place)))
                 yield Detection(place.corners, {}, 0.6, handled=handled, blurred=is_blurred(picture, place))
 
@@ -223,6 +223,11 @@ class Looker:
 def _is_covered(card: Detection, top: PileCard | None) -> bool:
     """Says whether this is the top card, read from under something."""
     return top is not None and card.uncovered < 0.6 and agreement(card.likelihoods, top.detection.likelihoods) > ALIKE
+
+
+def _is_in_hand(card: Detection, top: PileCard | None) -> bool:
+    """Says whether a hand is on it. A card that no net knows can pass for one, so a poor reading must be surer."""
+    return card.handled >= (0.5 if card.named and not _is_covered(card, top) else PLAINLY_HANDLED)
 
 
 def _rank(card: Detection) -> float:
