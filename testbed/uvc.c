@@ -1,8 +1,9 @@
 /* Linux's USB webcam driver, for a program that is started with this in LD_PRELOAD. OpenCV runs unchanged above it.
  *
  * The folder $FAKE_USB stands for the machine: sys/ for /sys/class/video4linux, and dev/videoN/ for /dev/videoN.
- * In the latter, picture.jpg is what the lens sees (a node without one carries metadata), each control is a file named
- * by its id, and the files "forbidden" and "busy" mean what they say. Taking the folder away unplugs the camera.
+ * In the latter, picture.jpg is what the lens sees (a node without one carries metadata), and until/T is what it saw
+ * until T microseconds on the monotonic clock. Each control is a file named by its id, and the files "forbidden" and
+ * "busy" mean what they say. Taking the folder away unplugs the camera.
  *
  * An open camera is a file in memory, so that mmap, select and close need no faking.
  */
@@ -18,6 +19,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -25,14 +27,15 @@
 
 #define SYSFS "/sys/class/video4linux"
 #define MOST_FILES 1024
-#define SLOTS 4
+#define MOST_SLOTS 32
 #define SLOT_BYTES (1 << 20)
 
 static struct handle {
     ino_t memory, plug; /* tell a reused descriptor, and a camera plugged in anew, from this one */
     char folder[PATH_MAX];
     struct v4l2_pix_format format;
-    unsigned queued, next, rate;
+    unsigned slots, queued, next, rate;
+    long long queued_us[MOST_SLOTS], filmed_us;
     int streaming;
 } handles[MOST_FILES];
 
@@ -69,7 +72,7 @@ static int open_camera(const char *path) {
     if (stat(opened.folder, &plug)) return fail(ENOENT);
     if (has(opened.folder, "forbidden")) return fail(EACCES);
     int file = memfd_create("webcam", MFD_CLOEXEC);
-    if (file < 0 || file >= MOST_FILES || ftruncate(file, SLOTS * SLOT_BYTES) || fstat(file, &memory)) abort();
+    if (file < 0 || file >= MOST_FILES || ftruncate(file, MOST_SLOTS * SLOT_BYTES) || fstat(file, &memory)) abort();
     opened.memory = memory.st_ino;
     opened.plug = plug.st_ino;
     handles[file] = opened;
@@ -104,28 +107,47 @@ static int control(struct handle *camera, unsigned id, int *value, int flags) {
 }
 
 static int describe_slot(struct v4l2_buffer *buffer, unsigned slot) {
-    if (slot >= SLOTS) return fail(EINVAL);
+    if (slot >= MOST_SLOTS) return fail(EINVAL);
     buffer->index = slot;
     buffer->length = SLOT_BYTES;
     buffer->m.offset = slot * SLOT_BYTES;
     return 0;
 }
 
-/* It films by the clock, so a program that comes late has missed the frames between. */
-static struct timeval wait_for_frame(unsigned rate) {
+static long long now_us(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    long long now_us = now.tv_sec * 1000000LL + now.tv_nsec / 1000, frame_us = 1000000 / rate;
-    long long due_us = (now_us / frame_us + 1) * frame_us;
-    usleep(due_us - now_us);
-    return (struct timeval){due_us / 1000000, due_us % 1000000};
+    return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
+}
+
+/* It films by the clock into the slots that it has been given. A late program misses the frames that found none. */
+static void wait_for_frame(struct handle *camera, unsigned slot) {
+    long long frame_us = 1000000 / camera->rate;
+    camera->filmed_us = (MAX(camera->filmed_us, camera->queued_us[slot]) / frame_us + 1) * frame_us;
+    long long early_us = camera->filmed_us - now_us();
+    if (early_us > 0) usleep(early_us);
+}
+
+static int open_as_filmed(struct handle *camera) {
+    char name[32] = "picture.jpg";
+    long long soonest_us = LLONG_MAX;
+    DIR *past = fdopendir(open_inside(camera->folder, "until", O_RDONLY));
+    if (!past) return -1;
+    for (struct dirent *seen; (seen = readdir(past));) {
+        long long until_us = atoll(seen->d_name);
+        if (until_us > camera->filmed_us && until_us < soonest_us) sprintf(name, "until/%lld", soonest_us = until_us);
+    }
+    closedir(past);
+    return open_inside(camera->folder, name, O_RDONLY);
 }
 
 static int take_picture(struct handle *camera, int file, struct v4l2_buffer *buffer) {
-    unsigned slot = camera->next++ % SLOTS;
-    if (!camera->streaming || !(camera->queued & 1 << slot)) return fail(EINVAL);
-    buffer->timestamp = wait_for_frame(camera->rate);
-    int picture = open_inside(camera->folder, "picture.jpg", O_RDONLY);
+    if (!camera->streaming) return fail(EINVAL);
+    unsigned slot = camera->next++ % camera->slots;
+    if (!(camera->queued & 1 << slot)) return fail(EINVAL);
+    wait_for_frame(camera, slot);
+    buffer->timestamp = (struct timeval){camera->filmed_us / 1000000, camera->filmed_us % 1000000};
+    int picture = open_as_filmed(camera);
     if (picture < 0) return fail(ENODEV);
     static char jpeg[SLOT_BYTES];
     buffer->bytesused = pwrite(file, jpeg, read(picture, jpeg, SLOT_BYTES), slot * SLOT_BYTES);
@@ -165,9 +187,11 @@ static int answer(struct handle *camera, int file, unsigned request, void *argum
         return 0;
     case VIDIOC_REQBUFS:
         camera->queued = camera->next = 0;
-        return ((struct v4l2_requestbuffers *)argument)->count <= SLOTS ? 0 : fail(ENOMEM);
+        camera->slots = ((struct v4l2_requestbuffers *)argument)->count;
+        return camera->slots <= MOST_SLOTS ? 0 : fail(ENOMEM);
     case VIDIOC_QBUF:
         camera->queued |= 1 << buffer->index;
+        camera->queued_us[buffer->index] = now_us();
         /* fall through */
     case VIDIOC_QUERYBUF:
         return describe_slot(buffer, buffer->index);

@@ -7,6 +7,7 @@ import shutil
 import struct
 import subprocess
 import sys
+import time
 from itertools import count
 from pathlib import Path
 
@@ -21,6 +22,7 @@ CONTROLS = {
     "auto_colour": (0x98090C, 0),
     "mains": (0x980918, 0),
 }
+PICTURES_KEPT = 150
 CAN_BUILD = sys.platform == "linux" and shutil.which("cc") is not None
 
 
@@ -43,7 +45,7 @@ class Usb:
         if number is None:
             number = next(free for free in count(0, 2) if not (self.root / f"sys/video{free}").exists())
         webcam = Webcam(self, number, self.root / f"unplugged/{next(self.serials)}")
-        webcam.folder.mkdir()
+        (webcam.folder / "until").mkdir(parents=True)
         webcam.show(picture)
         for control, value in CONTROLS.values():
             (webcam.folder / f"{control:08x}").write_bytes(struct.pack("i", value))
@@ -66,6 +68,7 @@ class Usb:
 class Webcam:
     def __init__(self, usb: Usb, number: int, folder: Path) -> None:
         self.usb, self.number, self.folder = usb, number, folder
+        self._past: list[str] = []
 
     def show(self, picture: Image) -> None:
         """As a Logitech C270 does, it pads each JPEG, which libjpeg calls corrupt."""
@@ -74,7 +77,13 @@ class Webcam:
 
     def send(self, data: bytes) -> None:
         (self.folder / "next").write_bytes(data)
-        (self.folder / "next").replace(self.folder / "picture.jpg")
+        picture, until = self.folder / "picture.jpg", f"until/{time.monotonic_ns() // 1000}"
+        if picture.exists():
+            (self.folder / until).hardlink_to(picture)
+            self._past.append(until)
+        (self.folder / "next").replace(picture)
+        if len(self._past) > PICTURES_KEPT:
+            (self.folder / self._past.pop(0)).unlink()
 
     def control(self, name: str) -> int:
         return int.from_bytes((self.folder / f"{CONTROLS[name][0]:08x}").read_bytes(), sys.byteorder)

@@ -22,6 +22,7 @@ BACKENDS = {"linux": cv2.CAP_V4L2, "win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVF
 MOST_BROKEN_FRAMES = 30
 # Video4Linux
 V4L2_DEVICES = Path("/sys/class/video4linux")
+MOST_BUFFERS = 10  # OpenCV's limit. The driver goes on filling them while this program is held up.
 MANUAL_EXPOSURE, AUTO_EXPOSURE = 1, 3
 SET_CONTROL, POWER_LINE_FREQUENCY, POWER_LINES = 0xC008561C, 0x00980918, {50: 1, 60: 2}
 # macOS's AVAuthorizationStatus
@@ -91,8 +92,9 @@ def requests_in_order(settings: CameraSettings, platform: str) -> list[tuple[int
     """Lists what a webcam is asked for. It must be MJPG: uncompressed, most give only 10 frames a second at 720p."""
     encoding, rate = (cv2.CAP_PROP_FOURCC, MJPG), (cv2.CAP_PROP_FPS, settings.rate)
     size = (cv2.CAP_PROP_FRAME_WIDTH, settings.width), (cv2.CAP_PROP_FRAME_HEIGHT, settings.height)
+    buffers = [(cv2.CAP_PROP_BUFFERSIZE, MOST_BUFFERS)] if platform == "linux" else []
     # DirectShow starts afresh at each request, and forgets the encoding. Elsewhere the rates on offer depend on it.
-    return [rate, *size, encoding] if platform == "win32" else [encoding, *size, rate]
+    return [rate, *size, encoding] if platform == "win32" else [*buffers, encoding, *size, rate]
 
 
 def unplugged(name: str) -> Message:

@@ -3,9 +3,11 @@
 import os
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 import cv2
+import numpy as np
 import pytest
 
 from companion.vision.sources import CameraSettings
@@ -120,6 +122,28 @@ for spec in sys.argv[1:]:
     told = subprocess.run(words, env=usb.environment, capture_output=True, text=True, check=True)
     assert told.stdout.split() == ["camera_unplugged", "webcam_forbidden", "webcam_busy", "webcam_no_picture"]
     assert told.stderr == ""
+
+
+@pytest.mark.slow
+def test_a_program_that_is_held_up_gets_ten_of_the_frames_that_it_missed(usb):
+    script = """
+from companion.ports import FoundCamera
+from companion.vision.sources import CameraSettings
+from companion.vision.sources.webcam import Webcam
+webcam = Webcam(FoundCamera("0", "held up"), CameraSettings())
+for _ in range(12):
+    webcam.read()
+input("reading\\n")
+print(*(round(webcam.read().image.mean()) for _ in range(11)))
+"""
+    picture = empty("plain")
+    webcam = usb.plug(C270, np.full_like(picture, 50))
+    words, pipe = [sys.executable, "-c", script], subprocess.PIPE
+    with subprocess.Popen(words, env=usb.environment, stdin=pipe, stdout=pipe, text=True) as program:
+        assert program.stdout.readline() == "reading\n"
+        time.sleep(1)  # every buffer is filled
+        webcam.show(np.full_like(picture, 200))
+        assert program.communicate("\n")[0].split() == ["50"] * 10 + ["200"]
 
 
 @pytest.mark.slow
