@@ -54,6 +54,7 @@ class Outcome:
     late_s: list[float]
     """For each card that counted, the seconds from the hand's leaving until a screen had it."""
     core_share: float
+    longest_stop_s: float
 
 
 @contextmanager
@@ -73,8 +74,9 @@ def phone(folder: Path, first: Image) -> Iterator[Camera]:
 
 
 @contextmanager
-def slowed(process: psutil.Process, times: float) -> Iterator[None]:
-    cores, ended = sorted(os.sched_getaffinity(0))[:CORES], threading.Event()
+def slowed(process: psutil.Process, times: float) -> Iterator[list[float]]:
+    """Gives the length of each stop. A hiccup of this machine's own is multiplied too, and makes a long one."""
+    cores, ended, stops = sorted(os.sched_getaffinity(0))[:CORES], threading.Event(), [0.0]
     for thread in process.threads():
         with suppress(ProcessLookupError):
             os.sched_setaffinity(thread.id, cores)
@@ -84,7 +86,8 @@ def slowed(process: psutil.Process, times: float) -> Iterator[None]:
             began = time.monotonic()
             time.sleep(RUNS_FOR_S)
             process.suspend()
-            time.sleep((time.monotonic() - began) * (times - 1))
+            stops.append((time.monotonic() - began) * (times - 1))
+            time.sleep(stops[-1])
             process.resume()
 
     with ExitStack() as stack:
@@ -95,7 +98,7 @@ def slowed(process: psutil.Process, times: float) -> Iterator[None]:
             os.sched_setscheduler(busy.pid, os.SCHED_IDLE, os.sched_param(0))
         stack.callback(start_thread("slowing", stop_and_go).join)
         stack.callback(ended.set)
-        yield
+        yield stops
 
 
 def play_along(served: Served, shown_at: dict[str, float]) -> None:
@@ -123,7 +126,7 @@ def deal(clip: Row, camera: Callable[[Path, Image], AbstractContextManager[Camer
         eventually(lambda: served.json("/api/camera")["working"])
         served.json("/api/game", {"mode": "party", "players": ["Ana", "Ben"], "table": {"calls": "safe"}})
         start_thread("player", lambda: play_along(served, shown_at))
-        with closing(Screens(served, SCREENS - 1)), slowed(served.process, slower):
+        with closing(Screens(served, SCREENS - 1)), slowed(served.process, slower) as stops:
             time.sleep(LEAD_IN_S)
             began, used, stalled = time.monotonic(), sum(served.process.cpu_times()[:2]), 0.0
             for at, jpeg in pictures:
@@ -139,10 +142,10 @@ def deal(clip: Row, camera: Callable[[Path, Image], AbstractContextManager[Camer
     if counted != dealt:
         print(f"{Path(clip['file']).name}\n  dealt:   {' '.join(dealt)}\n  counted: {' '.join(counted)}")
         print(f"  unscored: {state['unscored']}; still asking: {state['question'] and state['question']['about']}")
-        print(f"  the clip itself was shown up to {stalled:.2f} s late")
+        print(f"  the clip itself was shown up to {stalled:.2f} s late, and the longest stop was {max(stops):.2f} s")
     gone_at = zip(dealt, map(float, clip["seconds"].split()), strict=True)
     late = [shown_at[card] - began - at for card, at in gone_at if card in shown_at]
-    return Outcome(len(dealt), len(dealt) - right, len(counted) - right, late, share)
+    return Outcome(len(dealt), len(dealt) - right, len(counted) - right, late, share, max(stops))
 
 
 def labelled(clip: Path) -> Row:
@@ -162,6 +165,7 @@ def summarise(report: Report, name: str, outcomes: list[Outcome]) -> None:
         report.figure(f"{name}: the hand's leaving to a screen", percentile(95, late), "s", note)
     share = sum(each.core_share for each in outcomes) / len(outcomes)
     report.figure(f"{name}: the server's share of one real core", 100 * share, "%")
+    report.figure(f"{name}: the server's longest stop", max(each.longest_stop_s for each in outcomes), "s")
 
 
 @click.command()
