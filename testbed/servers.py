@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import secrets
 import socket
@@ -36,7 +37,9 @@ from testbed.waiting import PATIENCE, eventually
 # Asking for a name that isn't loopback makes a loopback peer as foreign as a phone.
 NAME = "table.test"
 # Below those that the system gives to outgoing connections, which could take a server's port while it restarts.
-PORTS = range(12_000, 30_000)
+# Each of four workers has its own, with room for https, or one could take a port that another has just found free.
+FIRST_PORT = 12_000 + int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 4 * 5_000
+PORTS = range(FIRST_PORT, FIRST_PORT + 4_500)
 
 
 def free_port() -> int:
