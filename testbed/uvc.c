@@ -34,8 +34,9 @@ static struct handle {
     ino_t memory, plug; /* tell a reused descriptor, and a camera plugged in anew, from this one */
     char folder[PATH_MAX];
     struct v4l2_pix_format format;
-    unsigned slots, queued, next, rate;
-    long long queued_us[MOST_SLOTS], filmed_us;
+    unsigned slots, next, rate;
+    long long queued_us[MOST_SLOTS]; /* when each slot was given to the driver, or 0 while the program has it */
+    long long filmed_us;
     int streaming;
 } handles[MOST_FILES];
 
@@ -144,7 +145,7 @@ static int open_as_filmed(struct handle *camera) {
 static int take_picture(struct handle *camera, int file, struct v4l2_buffer *buffer) {
     if (!camera->streaming) return fail(EINVAL);
     unsigned slot = camera->next++ % camera->slots;
-    if (!(camera->queued & 1 << slot)) return fail(EINVAL);
+    if (!camera->queued_us[slot]) return fail(EINVAL);
     wait_for_frame(camera, slot);
     buffer->timestamp = (struct timeval){camera->filmed_us / 1000000, camera->filmed_us % 1000000};
     int picture = open_as_filmed(camera);
@@ -152,7 +153,7 @@ static int take_picture(struct handle *camera, int file, struct v4l2_buffer *buf
     static char jpeg[SLOT_BYTES];
     buffer->bytesused = pwrite(file, jpeg, read(picture, jpeg, SLOT_BYTES), slot * SLOT_BYTES);
     close(picture);
-    camera->queued &= ~(1 << slot);
+    camera->queued_us[slot] = 0;
     return describe_slot(buffer, slot);
 }
 
@@ -186,11 +187,11 @@ static int answer(struct handle *camera, int file, unsigned request, void *argum
         *interval = (struct v4l2_fract){1, camera->rate};
         return 0;
     case VIDIOC_REQBUFS:
-        camera->queued = camera->next = 0;
+        memset(camera->queued_us, 0, sizeof camera->queued_us);
+        camera->next = 0;
         camera->slots = ((struct v4l2_requestbuffers *)argument)->count;
         return camera->slots <= MOST_SLOTS ? 0 : fail(ENOMEM);
     case VIDIOC_QBUF:
-        camera->queued |= 1 << buffer->index;
         camera->queued_us[buffer->index] = now_us();
         /* fall through */
     case VIDIOC_QUERYBUF:
