@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import getpass
 import json
-import socket
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +15,7 @@ from paho.mqtt.enums import CallbackAPIVersion
 
 from companion.network.broker import Broker
 from companion.network.wall.mosquitto import find
+from testbed.servers import free_port
 from testbed.waiting import eventually
 
 PASSWORD = "p@ss:w/rd#1"
@@ -23,8 +23,7 @@ PASSWORD = "p@ss:w/rd#1"
 
 class Mosquitto:
     def __init__(self, folder: Path, settings: str = "") -> None:
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            self.port = free.getsockname()[1]
+        self.port = free_port()
         self.url = f"mqtt://bar:{PASSWORD}@127.0.0.1:{self.port}"
         self.address, self._file, passwords = Broker.parse(self.url), folder / "mosquitto.conf", folder / "passwords"
         subprocess.run([find("mosquitto_passwd"), "-c", "-b", passwords, "bar", PASSWORD], check=True)
