@@ -12,7 +12,8 @@ from typing_extensions import TypedDict
 from companion.engine import Game, IllegalAction
 from companion.ports import Arrival, Sighting
 from companion.predictions.tally import Scores, cards_laid, scores, tops
-from companion.table import Table
+from companion.table import Table, Update
+from companion.table.game.live_game import LiveGame
 from companion.worker import Worker
 
 GATHER_SECONDS = 0.2
@@ -67,7 +68,7 @@ class Predictions:
     def predict(self, person: str, call: str, on: str | None = None) -> None:
         """Takes a prediction in place of the person's last. With `on`, it is refused once that card is covered."""
         with self._lock:
-            now = self._round()
+            now = self._round(self._follow_table())
             if not now.on or not now.calls or on not in (None, now.on):
                 raise IllegalAction("too_late_to_predict", "There is no hidden card to predict just now.")
             if call not in now.calls:
@@ -93,13 +94,15 @@ class Predictions:
 
     def of(self, person: str) -> OwnPrediction:
         with self._lock:
-            on = self._round().on
+            on = self._round(self._follow_table()).on
             return {"game": self._game, "on": on, "call": self._made.get(on or "", {}).get(person)}
 
-    def to_json(self) -> PredictionsJson:
-        """Shows how many have predicted the next card, but not what."""
+    def to_json(self, update: Update) -> PredictionsJson:
+        """Shows how many have predicted the next card, but not what. The table may be ahead of the update."""
         with self._lock:
-            now, live = self._round(), self._table.current.live
+            self._follow_table()
+            live = update.live if update.state.get("game") == self._game else None
+            now = self._round(live)
             scored: Scores = self._scores(live.game) if live else {"tally": [], "revealed": None, "boldest": None}
             if live and live.options["named_next"] and (boldest := scored["boldest"]):
                 scored = {**scored, "boldest": {**boldest, "chance": None}}  # a quiz shows no odds
@@ -108,11 +111,14 @@ class Predictions:
     def close(self) -> None:
         self._telling.stop()
 
-    def _round(self) -> Round:
+    def _follow_table(self) -> LiveGame | None:
+        """Gives the game on the table, and forgets the predictions of an earlier one."""
         current = self._table.current
         if current.number != self._game:
             self._game, self._made, self._times, self._unsaved, self._covered = current.number, {}, {}, set(), set()
-        live = current.live
+        return current.live
+
+    def _round(self, live: LiveGame | None) -> Round:
         if not live or not (live.game.offered_calls or any(cards_laid(live.game))):
             return Round(None, [])
         laid = tops(live.game)

@@ -137,7 +137,11 @@ class Table:
 
     def state(self) -> State:
         """Gives the latest state. All callers share it, so none may change it."""
-        return self._broadcast.state
+        return self.latest().state
+
+    def latest(self) -> Update:
+        """Gives the latest state together with the game that it shows."""
+        return self._broadcast.latest
 
     def feed(self) -> Feed:
         """Gives a feed of the state now and every update after it, to be read at the caller's own pace."""

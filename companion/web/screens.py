@@ -11,7 +11,7 @@ from companion.people import People
 from companion.people.shown import PeopleFields, people_fields
 from companion.ports import OFF, Camera, Health, HealthJson, Microphone
 from companion.predictions.predictions import Predictions, PredictionsJson
-from companion.table import State, Table, TableState, Update
+from companion.table import Table, TableState, Update
 from companion.table.updates.state import NoGameState
 from companion.web.access.codes import Role
 from companion.web.server.streams import Streams
@@ -67,13 +67,13 @@ class Screens:
         self._code_resets = 0
         self._had_camera = False
         self._lock = threading.Lock()
-        self._state = table.state()
+        self._update = table.latest()
         self.refresh()
         self._feed = table.listen(self._follow)
         health.listen(lambda _: self.refresh())
 
-    def view(self, state: State, role: Role) -> ScreenState:
-        health = self._health.now()
+    def view(self, update: Update, role: Role) -> ScreenState:
+        state, health = update.state, self._health.now()
         added: _ServerFields = {
             "demo": self._demo,
             "code_resets": self._code_resets,
@@ -86,14 +86,14 @@ class Screens:
             "camera_gone": self._camera_gone(health),
             "phone_waiting": role is Role.HOST and self._phone.waiting,
             "guide_done": self._store.get(GUIDE_DONE, False),
-            "predictions": self._predictions.to_json(),
+            "predictions": self._predictions.to_json(update),
         }
         return cast(ScreenState, {**state, **added})
 
     def refresh(self) -> None:
         """Streams a change that the table doesn't know of."""
         with self._lock:
-            views = {role: self.view(self._state, role) for role in (Role.HOST, Role.GUEST)}
+            views = {role: self.view(self._update, role) for role in (Role.HOST, Role.GUEST)}
             self._people_shown = views[Role.HOST]["people_version"]
             self._streams.publish(views)
 
@@ -118,5 +118,5 @@ class Screens:
         return self._had_camera and bool(camera and not camera.working)
 
     def _follow(self, update: Update) -> None:
-        self._state = update.state
+        self._update = update
         self.refresh()

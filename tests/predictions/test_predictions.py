@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from companion.ports import Sighting
+from companion.web.access.codes import Role
 from testbed.servers import running
+from tests.engine.stories import action
 
 
 @pytest.fixture
@@ -132,3 +134,32 @@ def test_the_first_card_of_the_bus_can_be_predicted(site):
     host.act("call", call="black")
     host.play("7H")
     assert tally(site) == [("Zed", 1, 1)]
+
+
+def test_a_screen_that_is_behind_the_table_gets_the_predictions_of_the_state_that_it_shows(site):
+    stream = predictor(site, "Zed").stream()
+    with site.services.screens._lock:  # which holds the screens back, as a slow machine would
+        site.table.start({"mode": "party", "players": ["Ana", "Ben"]})
+        for word in ("7H", "higher", "9S", "lower", "2C"):
+            site.table.act(action(word))
+    last = site.table.state()["seq"]
+    seen = [stream.state()]
+    while seen[-1]["seq"] < last:
+        seen.append(stream.state())
+    stream.close()
+    tops = [(state.get("verdict") or {}).get("id") for state in seen]
+    assert len(set(tops)) == 4
+    assert [state["predictions"]["on"] for state in seen] == tops
+
+
+def test_no_game_and_an_earlier_game_have_nothing_to_predict(site):
+    host, zed, earlier = site.local(), predictor(site, "Zed"), []
+    for _ in range(2):
+        earlier.append(site.table.latest())
+        host.start()
+        host.play("7H")
+    assert predict(zed, "lower").ok
+    for update in earlier:
+        predictions = site.services.screens.view(update, Role.GUEST)["predictions"]
+        assert (predictions["on"], predictions["calls"], predictions["made"]) == (None, [], 0)
+    assert shown(site)["made"] == 1

@@ -81,19 +81,19 @@ class Broadcast:
     def __init__(self, state: State, live: LiveGame | None = None) -> None:
         self._lock = threading.Lock()
         self._feeds: set[Feed] = set()
-        self.state, self._live = state, live
+        self.latest = Update(state, live=live)
 
     def publish(self, update: Update) -> None:
         with self._lock:
-            if update != Update(self.state):
-                self.state, self._live = update.state, update.live
+            if update != self.latest:
+                self.latest = Update(update.state, live=update.live)
                 for feed in self._feeds:
                     feed.put(update)
 
     def feed(self) -> Feed:
         feed = Feed(self._forget)
         with self._lock:
-            feed.put(Update(self.state, live=self._live))
+            feed.put(self.latest)
             self._feeds.add(feed)
         return feed
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, request
 
 from companion.engine import describe_modes
@@ -43,7 +45,7 @@ def act() -> ScreenState:
 @routes.get("/state")
 @for_guests
 def state() -> ScreenState:
-    return _shown(services().table.state())
+    return services().screens.view(services().table.latest(), visitor().role)
 
 
 @routes.get("/events")
@@ -100,4 +102,5 @@ def card_picture(picture: str) -> Response:
 
 
 def _shown(table_state: State) -> ScreenState:
-    return services().screens.view(table_state, visitor().role)
+    """Shows the state that a request led to, even if another input has come since."""
+    return services().screens.view(replace(services().table.latest(), state=table_state), visitor().role)

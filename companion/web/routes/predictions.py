@@ -30,7 +30,7 @@ def predict() -> ScreenState:
     if state["mode"] is not None and state["turn"] and state["turn"] == services().seat_of(phone):
         raise IllegalAction("up_cannot_predict", "It is your turn, so make your call instead.")
     services().predictions.predict(person.id, wish.call, wish.on)
-    return services().screens.view(state, visitor().role)
+    return services().screens.view(services().table.latest(), visitor().role)
 
 
 @routes.get("/predict")
