@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from companion.ports import Sighting
 from testbed.servers import running
+from testbed.waiting import eventually
 from tests.browser.screens import PHONE, post
 
 pytestmark = pytest.mark.slow
@@ -188,6 +189,22 @@ def test_a_stream_that_falls_silent_is_noticed_and_a_woken_tablet_catches_up(tab
     tablet.page.unroute_all(behavior="ignoreErrors")
     tablet.totals(1, 0)
     expect(tablet.alerts).to_be_empty()
+
+
+def test_a_screen_that_fails_to_draw_one_state_carries_on_by_itself(table, tablet):
+    tablet.begin(table, "party", PAIR, "7H")
+    tablet.page.evaluate("""() => {
+        const parse = (window.parse = JSON.parse);
+        JSON.parse = (text) => ({ ...parse(text), players: [null] });
+    }""")
+    post(table, "higher")
+    eventually(lambda: tablet.page.wait_for_timeout(10) or tablet.faults)
+    tablet.page.evaluate("() => { JSON.parse = parse; }")
+    tablet.follow(table, "9S")
+    tablet.play("Lower 2C")
+    tablet.shows("2C")
+    assert tablet.faults and all("TypeError" in fault for fault in tablet.faults)
+    tablet.faults.clear()
 
 
 def test_a_tap_keeps_the_screen_awake_and_the_table_is_heard_only_if_asked(table, tablet):

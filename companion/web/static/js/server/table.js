@@ -4,6 +4,7 @@ import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useLatest } from "../ui/hooks.js";
 import { html } from "../ui/html.js";
+import { Recovering } from "../ui/recovery.js";
 import { pause, Refusal, request, Unreachable } from "./api.js";
 import { useOutbox } from "./outbox.js";
 import { useStream } from "./stream.js";
@@ -161,7 +162,8 @@ export const useTable = () => useContext(Context);
 /** @param {{children: Children, unreached: Children}} props `unreached` is shown if the table has never answered */
 export function TableProvider({ children, unreached }) {
   const { table, online } = useConnection();
-  return table ? html`<${Context.Provider} value=${table}>${children}<//>` : !online && unreached;
+  if (!table) return !online && unreached;
+  return html`<${Context.Provider} value=${table}><${Recovering}>${children}<//><//>`;
 }
 
 /**
