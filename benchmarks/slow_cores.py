@@ -40,6 +40,7 @@ OWN_CLIP = Path(__file__).parents[1] / "tests/fixtures/clips/fast.mp4"
 LONGER_SIDE, QUALITY = 1280, 85
 CORES, SCREENS = 2, 3
 RUNS_FOR_S = 0.003
+LOWEST_PRIORITY = 19
 LEAD_IN_S, RUN_ON_S, CATCH_UP_S = 3.0, 2.0, 20.0
 
 Camera = tuple[Served, Callable[[bytes], None]]
@@ -70,7 +71,16 @@ def phone(folder: Path, first: Image) -> Iterator[Camera]:
     lens = FileCamera(folder / "camera.y4m", first)
     with serving(None, "--camera", "phone") as served, lens.chromium() as browser:
         follow(browser, served.json("/api/access")["camera"]["link"]).get_by_role("button", name="Start").click()
+        _give_way_to(served.process)
         yield served, lambda jpeg: lens.show(JpegFrame(jpeg, 0).image)
+
+
+def _give_way_to(server: psutil.Process) -> None:
+    """A real phone has cores of its own, so Chromium must not take the server's few milliseconds."""
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess, ProcessLookupError):
+            for thread in process.threads() if process != server else ():
+                os.setpriority(os.PRIO_PROCESS, thread.id, LOWEST_PRIORITY)
 
 
 @contextmanager
