@@ -20,6 +20,8 @@ AT_REST = 0.08
 """A resting card seems to move up to this many card lengths between looks."""
 RAISED = 1.07
 """A card that looks this much larger than the last ones is nearer the camera: still in the air."""
+SHORTEST_CARD = 0.12
+"""A first card that can't be read must be this share of the picture's shorter side."""
 LOOKS_WEIGHED = 4
 LONGEST_BLINK = 0.7
 """A card that has been out of sight for more seconds than this may have been anywhere meanwhile."""
@@ -100,6 +102,15 @@ class PileCard:
     def move(self, matrix: Matrix) -> None:
         self.snapshot.move(matrix)
         self.detection, self.landed = self.detection.moved_to(self.snapshot.corners), self.landed.moved(matrix)
+
+
+class Scene(NamedTuple):
+    """A scene is what one moment shows, in the straightened picture."""
+
+    picture: Picture
+    untouched: list[PileCard]
+    """These known cards look just as they did, and so were not read again."""
+    found: list[Detection]
 
 
 def plausibility(card: Detection) -> float:

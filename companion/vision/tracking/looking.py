@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from companion.vision.blur import doubt_blurred, is_blurred
+from companion.vision.blur import doubt_blurred
 from companion.vision.geometry import Patch, Picture, Points, Region, transformed
 from companion.vision.markers.mat import CARD_ON_MAT, active_place
 from companion.vision.reading.detection import Detection, Reader
-from companion.vision.tracking.cards import ALIKE, AT_REST, Look, PileCard, agreement, plausibility, size, usual_size
+from companion.vision.tracking.cards import SHORTEST_CARD, Look, PileCard, Scene, plausibility, size, usual_size
 from companion.vision.tracking.changes import ChangeReader
 from companion.vision.tracking.motion import CameraMotion
 from companion.vision.tracking.noticer import LATELY, Moment
 from companion.vision.tracking.pile import Pile
-from companion.vision.tracking.snapshot import is_face, paper_colour
+from companion.vision.tracking.unread import UnreadCards
 from companion.vision.view import View, ViewLearner
 
 MARGIN = 0.55
@@ -30,20 +28,6 @@ TRUSTED_UNSEEN = 4.0
 """With the top card out of sight for longer, the camera may have been moved, so its view is questioned again."""
 HELD_UP = 1.4
 """A card that looks this much larger than the last ones is in someone's hand, though no hand shows."""
-PLAINLY_HANDLED = 0.98
-FOUR_SIDED = 0.85
-"""A card fills at least this share of its four-sided outline. A glass fills 0.79."""
-SHORTEST_CARD = 0.12
-"""A first card that can't be read must be this share of the picture's shorter side."""
-
-
-class Scene(NamedTuple):
-    """A scene is what one moment shows, in the straightened picture."""
-
-    picture: Picture
-    untouched: list[PileCard]
-    """These known cards look just as they did, and so were not read again."""
-    found: list[Detection]
 
 
 class Looker:
@@ -106,7 +90,9 @@ class Looker:
         scene = self._find(frame, moment, proven=proven)
         if not (proven and self._views.suits(named[-1].detection)) and self._learns_view(frame, moment, scene):
             scene = self._find(frame, replace(moment, things=(*moment.things, self._tried_on)), proven=False)
-        scene.found.extend(self._unread(scene, moment))
+        # When the camera moves, everything seems to have landed.
+        moment = moment if at - self._moved_at > LATELY else replace(moment, things=())
+        scene.found.extend(UnreadCards(scene, moment, self._pile, self.view, self.changes).find())
         return scene
 
     def _card_length(self, *, proven: bool) -> float | None:
@@ -169,77 +155,6 @@ class Looker:
             self._pile.waiting = [each for each in self._pile.waiting if each.sure]
         return self.view is not old or self._views.length != length
 
-    def _unread(self, scene: Scene, moment: Moment) -> Iterator[Detection]:
-        """Stands in for a card that the reader can't outline, where the pixels show a face."""
-        picture, pile, top, length = scene.picture, self._pile, self._pile.newest, self._pile.usual_length
-        taken = [each.patch for each in scene.found if plausibility(each) >= 0.5 and not _is_covered(each, top)]
-        taken += [each.patch for each in scene.untouched]
-        places = [(each.patch, 0.0) for each in pile.in_sight(moment.frame.at) if not each.detection.likelihoods]
-        if top and top.is_open and not any(top.patch.hides(each) for each in taken):
-            places = [each for each in places if not top.patch.hides(each[0])]
-            places += [] if self._is_accounted_for(top, scene) else [(top.patch, top.snapshot.paper)]
-        least, most = (0.75 * length, 1.35 * length) if length else (SHORTEST_CARD * min(picture.size), math.inf)
-        # When the camera moves, everything seems to have landed.
-        things = moment.things if moment.frame.at - self._moved_at > LATELY else ()
-        shaped = (_card_shaped(transformed(each, self.view.matrix)) for each in things)
-        places += [
-            (each, 0.0) for each in shaped if each and least < each.length < most and self._is_paper(each, picture)
-        ]
-        for place, white in places:
-            if not any(place.hides(other) for other in taken) and is_face(picture, place, white):
-                taken.append(place)
-                read = [*scene.found, *(each.detection for each in pile.in_sight(moment.frame.at))]
-                in_hand = any(_is_in_hand(each, top) and place.hides(each.patch) for each in read if each.likelihoods)
-                handled = float(in_hand or moment.has_arm_over(self.in_frame(place)))
-                yield Detection(place.corners, {}, 0.6, handled=handled, blurred=is_blurred(picture, place))
-
-    def _is_paper(self, place: Patch, picture: Picture) -> bool:
-        """Whether it is as white as the top card. A change of light makes the deck's back seem to have landed."""
-        top = self._pile.newest
-        if top is None or not top.is_open:
-            return True
-        return bool((paper_colour(picture, place) > 0.85 * paper_colour(picture, top.patch)).all())
-
-    def _is_accounted_for(self, top: PileCard, scene: Scene) -> bool:
-        """Says whether the top card has been moved aside, or lies there with only a shadow or a glass on it."""
-        others = [*scene.found, *(each.detection for each in self._pile.waiting)]
-        aside = (
-            each
-            for each in others
-            if plausibility(each) >= 0.5
-            and each.patch.gap_to(top.patch) > AT_REST
-            and (each.uncovered >= 0.6 or not top.fills(each.patch))
-        )
-        if any(agreement(each.likelihoods, top.detection.likelihoods) > 2 * ALIKE for each in aside):
-            return True
-        return (
-            top.named
-            and len(top.snapshot.ends_in(scene.picture, 1)) == 2
-            and not is_blurred(scene.picture, top.patch)
-            and self.changes.since(top.snapshot, scene.picture).added < 0
-        )
-
-
-def _is_covered(card: Detection, top: PileCard | None) -> bool:
-    """Says whether this is the top card, read from under something."""
-    return top is not None and card.uncovered < 0.6 and agreement(card.likelihoods, top.detection.likelihoods) > ALIKE
-
-
-def _is_in_hand(card: Detection, top: PileCard | None) -> bool:
-    """Says whether a hand is on it. A card that no net knows can pass for one, so a poor reading must be surer."""
-    return card.handled >= (0.5 if card.named and not _is_covered(card, top) else PLAINLY_HANDLED)
-
 
 def _rank(card: Detection) -> float:
     return plausibility(card) + card.confidence + card.uncovered / 10
-
-
-def _card_shaped(contour: Points) -> Patch | None:
-    hull = cv2.convexHull(contour)
-    if len(hull) < 4:
-        return None
-    outline = np.asarray(cv2.approxPolyN(hull, 4), np.float32).reshape(4, 2)
-    place = Patch.fitted(outline if cv2.contourArea(outline, oriented=True) > 0 else outline[::-1])
-    place = place if place.length >= abs(place.across) else Patch.around(place.centre, place.down, -place.across)
-    fills = cv2.contourArea(contour) > FOUR_SIDED * cv2.contourArea(outline)
-    return place if fills and 1.15 < place.length / abs(place.across) < 2.2 else None

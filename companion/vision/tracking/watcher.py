@@ -15,9 +15,9 @@ from companion.vision.geometry import Image, Points
 from companion.vision.reading.detection import FOREIGN, Reader
 from companion.vision.reading.nets import MODELS
 from companion.vision.sources.frame import Frame
-from companion.vision.tracking.cards import DOUBT_WAITS, PileCard
+from companion.vision.tracking.cards import DOUBT_WAITS, PileCard, Scene
 from companion.vision.tracking.judge import Knowledge
-from companion.vision.tracking.looking import Looker, Scene
+from companion.vision.tracking.looking import Looker
 from companion.vision.tracking.noticer import LATELY, Moment, Noticer
 from companion.vision.tracking.pile import News, Pile
 from companion.vision.tracking.snapshot import is_face
