@@ -25,10 +25,12 @@ from companion.vision.tracking.watcher import Watcher
 from training.outcomes import outcome
 from training.render.art import Art, load_art
 from training.render.decks import Deck
+from training.render.scenes import without_index
 from training.render.stage import PILE, Stage
 
 RATE = 15
 CARDS_A_DEAL = 10
+NO_INDEX = "joker"
 TIMINGS = {"15 a second": (1, 0.0), "15, uneven": (1, 0.25), "7.5 a second": (2, 0.0), "5 a second": (3, 0.0)}
 """Which frames are shown, as one in so many, and the share of those that are then dropped at random."""
 MISCHIEF = ("nothing", "nothing", "nudge", "nudge", "square", "sweep", "lift", "pass", "knock", "lamp", "tease")
@@ -67,8 +69,11 @@ def _misbehave(stage: Stage) -> str:
     return mischief
 
 
-def film_deal(art: Art, seed: int) -> Deal:
-    """Deals from two decks, a seventh of the cards on their twins, with mischief after most cards."""
+def film_deal(art: Art, seed: int, *, jokers: bool = False) -> Deal:
+    """Deals from two decks, a seventh of the cards on their twins, with mischief after most cards.
+
+    With `jokers`, a card with no index comes before every second card.
+    """
     jpegs, story = list[bytes](), list[str]()
 
     def film(image: Image) -> None:
@@ -80,8 +85,12 @@ def film_deal(art: Art, seed: int) -> Deal:
     stage.tilt, stage.jostle = math.radians(rng.choice((0, 20, 45))), rng.choice((0, 0, 3))
     stage.exposure, stage.pace = rng.choice((0, 0.01, 0.03)), rng.choice((0.6, 1))
     stage.wait(0.5)
-    for code in rng.sample(CODES, CARDS_A_DEAL):
+    for number, code in enumerate(rng.sample(CODES, CARDS_A_DEAL)):
         laid = stage.laid[-1][0] if stage.laid and rng.random() < 0.15 else code
+        if jokers and number % 2 == seed % 2:
+            card = stage.somewhere_on_the_pile(without_index(rng, art, stage.deck))
+            stage.put_down(stage.draw(card), card, NO_INDEX)
+            story.append(NO_INDEX)
         stage.deal(laid, hold=rng.choice((0, 0, 0, 0.9)))
         story += [laid, _misbehave(stage)]
     return Deal(jpegs, stage.laid, story)
@@ -118,18 +127,19 @@ def scored(laid: Sequence[str], named: Sequence[str | None]) -> Counter[str]:
 @click.command(context_settings={"show_default": True})
 @click.option("--first", default=0, help="The first seed.")
 @click.option("--count", default=20, help="How many deals of ten cards.")
+@click.option("--jokers", is_flag=True, help="Add five cards with no index to each deal. Each should be asked about.")
 @click.option("--models", default=MODELS, type=click.Path(exists=True, path_type=Path), show_default="the product's")
 @click.option("--work", default="build/training", type=click.Path(path_type=Path))
-def main(first: int, count: int, models: Path, work: Path) -> None:
+def main(first: int, count: int, jokers: bool, models: Path, work: Path) -> None:
     cv2.setNumThreads(1)
     art = load_art(work / "art", "held-out")
     totals = {timing: Counter[str]() for timing in TIMINGS}
     for seed in range(first, first + count):
-        deal = film_deal(art, seed)
+        deal = film_deal(art, seed, jokers=jokers)
         laid = [code for code, _ in deal.laid]
         for timing, total in totals.items():
             total += scored(laid, named := reported(frames_of(deal, timing), models))
-            if named != laid:
+            if named != [None if code == NO_INDEX else code for code in laid]:
                 click.echo(f"seed {seed}, {timing}: {' '.join(deal.story)}")
                 click.echo(f"  reported {' '.join(each or '?' for each in named)}")
     for timing, total in totals.items():

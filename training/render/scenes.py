@@ -191,7 +191,7 @@ def _viewpoint(rng: Random, length: float) -> tuple[Field, complex]:
     return view, cmath.rect(scale * math.sin(tilt), roll - math.pi / 2)
 
 
-def _without_index(rng: Random, art: Art, deck: Deck) -> Image:
+def without_index(rng: Random, art: Art, deck: Deck) -> Image:
     kind = rng.random()
     if kind < 0.25:
         return deck.stock.cut(decoys.joker(rng, art, deck.stock.size))
@@ -208,7 +208,7 @@ def _deal(rng: Random, art: Art, deck: Deck, faces: Sequence[Face]) -> list[tupl
         odd: Face = (
             (None, decoys.decoy(rng, art, deck.stock))
             if rng.random() < 0.5
-            else (NO_INDEX, _without_index(rng, art, deck))
+            else (NO_INDEX, without_index(rng, art, deck))
         )
         dealt = rng.choice(([*dealt[1:], odd], [odd] * len(dealt), [odd, *dealt[1:]]))
     if rng.random() < 0.12:
