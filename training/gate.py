@@ -25,12 +25,11 @@ from companion.vision.tracking.watcher import Watcher
 from training.outcomes import outcome
 from training.render.art import Art, load_art
 from training.render.decks import Deck
-from training.render.scenes import without_index
+from training.render.scenes import NO_INDEX, without_index
 from training.render.stage import PILE, Stage
 
 RATE = 15
 CARDS_A_DEAL = 10
-NO_INDEX = "joker"
 TIMINGS = {"15 a second": (1, 0.0), "15, uneven": (1, 0.25), "7.5 a second": (2, 0.0), "5 a second": (3, 0.0)}
 """Which frames are shown, as one in so many, and the share of those that are then dropped at random."""
 MISCHIEF = ("nothing", "nothing", "nudge", "nudge", "square", "sweep", "lift", "pass", "knock", "lamp", "tease")
