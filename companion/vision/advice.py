@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.engine.messages import Message
 from companion.vision.blur import CARD_PIXELS, is_blurred
-from companion.vision.geometry import Image, Picture, transformed
+from companion.vision.geometry import Image, Picture
 from companion.vision.reading.detection import Detection
 from companion.vision.view import SQUARE_ENOUGH, View
 
@@ -37,7 +37,7 @@ def advise(image: Image, card: Detection | None, view: View | None = None) -> tu
         return (DARK,) if np.percentile(image[::8, ::8].max(axis=2), 99) < DIMMEST_WHITE else ()
     frame = Picture(image)
     view = view or View(frame.size)
-    picture, corners = view.straighten(frame), transformed(card.corners, view.back)
+    picture, corners = view.straighten(frame), view.in_frame(card)
     face = cv2.cvtColor(picture.cut(card.patch, CARD_PIXELS), cv2.COLOR_BGR2GRAY)[3:-3, 3:-3]
     paper, brightest = np.percentile(face, (65, 99))
     slack = 0.03 * card.length

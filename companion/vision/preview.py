@@ -8,7 +8,7 @@ import cv2
 
 from companion.ports import Preview
 from companion.vision.advice import advise
-from companion.vision.geometry import Picture, transformed
+from companion.vision.geometry import Picture
 from companion.vision.sources import Frame
 from companion.vision.tracking.watcher import Watcher
 
@@ -31,6 +31,6 @@ class WatchedFrame:
         if newest is None or view.size != frame.size or not newest.snapshot.ends_in(view.straighten(frame)):
             return Preview(jpeg, advice=said or advise(image, None))
         card = newest.detection
-        outline = tuple((x / width, y / height) for x, y in transformed(card.corners, view.back).tolist())
+        outline = tuple((x / width, y / height) for x, y in view.in_frame(card).tolist())
         advice = tuple(dict.fromkeys((*said, *advise(image, card, view))))
         return Preview(jpeg, outline, card.best if newest.named else None, advice)

@@ -102,6 +102,10 @@ class View:
     def straighten(self, frame: Picture) -> Picture:
         return frame.warped(self.back, self._layout[1]) if self.lean or self.mirrored else frame
 
+    def in_frame(self, card: Detection | Patch) -> Points:
+        """Gives the corners in the frame of a card in the straightened picture."""
+        return transformed(card.corners, self.back)
+
     def region_round(self, points: Points, margin: float = 0) -> Region:
         """Gives the box in the straightened picture round these points of the frame, which may be past the horizon."""
         x, y, depth = self.matrix @ np.c_[points, np.ones(len(points))].T
@@ -156,7 +160,7 @@ class ViewLearner:
         return True
 
     def is_square(self, detection: Detection) -> bool:
-        square = self.view.misfit(transformed(detection.corners, self.view.back)) < SQUARE_ENOUGH
+        square = self.view.misfit(self.view.in_frame(detection)) < SQUARE_ENOUGH
         return square and detection.mirrored < MIRRORED
 
     def suits(self, detection: Detection) -> bool:
@@ -192,7 +196,7 @@ class ViewLearner:
         for each in doubt_blurred(picture, found):
             if abs(each.patch.centre - box.centre) < 0.4 * abs(box.across + box.down):
                 clarity = -each.uncovered * math.log(1.001 - each.likelihoods[each.best])
-                card = transformed(each.corners, view.back)
+                card = view.in_frame(each)
                 trials.append(_Trial(card, clarity, each.handled >= 0.5, each.mirrored >= MIRRORED))
         return _clearest(trials)
 

@@ -46,21 +46,18 @@ class Looker:
     def view(self) -> View:
         return self._views.view
 
-    def in_frame(self, card: Detection | Patch) -> Points:
-        return transformed(card.corners, self.view.back)
-
     def around(self, card: Patch) -> Points:
-        return self.in_frame(card.part(-0.3, -0.2, 1.3, 1.2))
+        return self.view.in_frame(card.part(-0.3, -0.2, 1.3, 1.2))
 
     def counts(self, card: Detection) -> bool:
         """Says whether a card lies in the marked area, or else on the mat's active place if there is a mat."""
-        area, centre = self._mat if self.area is None else self.area, self.in_frame(card).mean(axis=0)
+        area, centre = self._mat if self.area is None else self.area, self.view.in_frame(card).mean(axis=0)
         return area is None or cv2.pointPolygonTest(np.asarray(area, np.float32), centre.tolist(), False) >= 0
 
     def look_at(self, card: Detection, scene: Scene, moment: Moment) -> Look:
         if size(card.patch) > HELD_UP * (usual_size(self._pile.cards) or math.inf):
             card = replace(card, handled=1.0)
-        outline, around = self.in_frame(card), self.around(card.patch)
+        outline, around = self.view.in_frame(card), self.around(card.patch)
         still, alone = moment.is_still_in(outline), not moment.has_arm_over(around)
         return Look(card, scene.picture, moment.frame.at, still, alone, moment.had_arm_over(outline), self.changes)
 
@@ -80,7 +77,7 @@ class Looker:
         top = self._pile.newest
         if top and top.named and top is not self._fitted_to and top.detection.handled < 0.5:
             self._fitted_to, old = top, self.view
-            if self._views.refine(self.in_frame(top.detection)):
+            if self._views.refine(self.view.in_frame(top.detection)):
                 self._pile.move(self.view.matrix @ old.back)
         if top and top.seen_at >= self._read_at:
             self._trusted_until = at + TRUSTED_UNSEEN
@@ -112,7 +109,7 @@ class Looker:
         for card in untouched:
             card.seen_at = moment.frame.at
         watched = [each.patch for each in (pile.newest, *pile.in_sight(moment.frame.at)) if each]
-        places = [self.in_frame(each) for each in watched if not any(card.fills(each) for card in untouched)]
+        places = [self.view.in_frame(each) for each in watched if not any(card.fills(each) for card in untouched)]
         places += moment.things
         if not (places or moment.everywhere):
             return Scene(picture, untouched, [])
@@ -142,11 +139,11 @@ class Looker:
         ):
             return False
         # A card in a hand may be tilted itself, and will soon be let go.
-        places = [self.in_frame(each) for each in likely if each.handled < 0.5]
+        places = [self.view.in_frame(each) for each in likely if each.handled < 0.5]
         if not likely:
             least = (SHORTEST_CARD * min(frame.size)) ** 2 / 2
             places = sorted((each for each in moment.things if cv2.contourArea(each) > least), key=cv2.contourArea)
-            places = places[::-1] + ([self.in_frame(top.patch)] if top else [])
+            places = places[::-1] + ([self.view.in_frame(top.patch)] if top else [])
         if not places:
             return False
         self._tried_at, self._tried_on = moment.frame.at, places[0]

@@ -68,7 +68,7 @@ class UnreadCards:
     def _is_handled(self, place: Patch) -> bool:
         read = (each for each in (*self._scene.found, *self._lately) if each.likelihoods and place.hides(each.patch))
         in_hand = any(_is_in_hand(each, self._top) for each in read)
-        return in_hand or self._moment.has_arm_over(transformed(place.corners, self._view.back))
+        return in_hand or self._moment.has_arm_over(self._view.in_frame(place))
 
     def _is_accounted_for(self, top: PileCard) -> bool:
         """Says whether the top card has been moved aside, or lies there with only a shadow or a glass on it."""

@@ -99,7 +99,7 @@ class Watcher:
 
     def _note_top(self, scene: Scene, moment: Moment) -> None:
         """Keeps the latest clear picture of the top card, notes when it has gone, and tells the noticer its place."""
-        pile, top, at, in_frame = self.pile, self.newest, moment.frame.at, self._looker.in_frame
+        pile, top, at, in_frame = self.pile, self.newest, moment.frame.at, self.view.in_frame
         self._settled = top is None or not top.is_open or top in scene.untouched or self._lies_alone(top, moment)
         pile.unseen_for = 0 if top and self._settled else pile.unseen_for
         if self._settled or (top and top.seen_at == at):
@@ -137,7 +137,7 @@ class Watcher:
         shown = card.patch if detection.likelihoods else card.patch.part(-0.25, -0.25, 1.25, 1.25)
         cut = (card.snapshot.picture or scene.picture).cut(shown, PICTURE_SIZE)
         jpeg = cv2.imencode(".jpg", cut, (cv2.IMWRITE_JPEG_QUALITY, 80))[1].tobytes()
-        corners = self._looker.in_frame(detection)
+        corners = self.view.in_frame(detection)
         corners = corners[[1, 0, 3, 2]] if self.view.mirrored else corners
         seen = Sighting(
             card.placement, None, picture=jpeg, corners=tuple((round(x, 1), round(y, 1)) for x, y in corners.tolist())
